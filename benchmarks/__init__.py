@@ -1,0 +1,1 @@
+"""Textscape measured beside its peers. Run `python -m benchmarks --help`."""

@@ -1,0 +1,30 @@
+"""Textscape turns a pile of documents into a searchable, named map."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from textscape.errors import TextscapeError
+
+if TYPE_CHECKING:
+    from textscape.collection import Collection, build, open
+    from textscape.text.vectorizer import Vectorizer
+
+__all__ = ["Collection", "TextscapeError", "Vectorizer", "build", "open"]
+
+# Loaded on first use, so that `import textscape` and `--help` import neither Numba nor Polars.
+_HOMES = {
+    "Collection": "collection",
+    "build": "collection",
+    "open": "collection",
+    "Vectorizer": "text.vectorizer",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'textscape' has no attribute {name!r}")
+    return getattr(import_module(f"textscape.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
