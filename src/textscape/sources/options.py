@@ -1,0 +1,20 @@
+"""What a user can say about how to read the sources."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+DateOrder = Literal["dmy", "mdy"]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """A column left as None is guessed; "none" says that there is no such column."""
+
+    text: tuple[str, ...] = ()
+    title: str | None = None
+    id: str | None = None
+    date: str | None = None
+    label: str | None = None
+    split: Literal["paragraphs"] | None = None
+    date_order: DateOrder | None = None
+    encoding: str | None = None
