@@ -1,73 +1,130 @@
-"""Reads sources as batches of documents."""
+"""Turns a source into batches of documents that share one schema."""
 
-import hashlib
+import codecs
 from collections.abc import Iterator
-from os import PathLike
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
 
 import polars as pl
 
-from textscape.columns import DATE, ID, Columns
-from textscape.sources.options import ReadOptions
+from textscape.columns import DATE, Columns
+from textscape.errors import TextscapeError
+from textscape.sources.batch import Batch, counted
+from textscape.sources.dates import DATETIME, orders_of, parse_dates
+from textscape.sources.guessing import choose_columns
+from textscape.sources.ids import check_ids, ids_of
+from textscape.sources.inputs import Source, batches_of, paths_of
+from textscape.sources.labels import respellings
+from textscape.sources.numbers import Converter, converters
+from textscape.sources.options import DateOrder, ReadOptions
+from textscape.sources.paragraphs import Splitter
+from textscape.sources.table import Table, as_text
 
-Source = Any
+
+def read(source: Source, options: ReadOptions) -> "Reading":
+    """Reads the whole source once, so every mistake in it is raised here and not by `batches`."""
+    options = _checked(options)
+    notes: list[str] = []
+    table = Table(batches_of(source, options, notes))
+    if not table.rows:
+        where = ", ".join(map(str, paths_of(source))) or "the input"
+        reasons = " ".join(note for note in notes[:3] if note.startswith("Skipped"))
+        raise TextscapeError(
+            f"There are no documents in {where}. {reasons or 'Give at least one.'}"
+        )
+    return Reading(table, options, notes)
 
 
 class Reading:
-    def __init__(self, frame: pl.DataFrame, options: ReadOptions) -> None:
-        names = {name.lower().strip("_"): name for name in frame.columns}
-        self.columns = Columns(
-            options.text or (names.get("text") or names["title"],),
-            options.title or (names.get("title") if "text" in names else None),
-            options.id or names.get("id"),
-            options.date or names.get("date"),
-            options.label or names.get("label"),
-        )
-        self.notes: list[str] = []
-        self.rows: int | None = frame.height
-        self._frame = frame
+    """A source's documents, which columns play which part, and what the user should know."""
+
+    columns: Columns
+    notes: list[str]  # complete once `batches` is exhausted
+    rows: int | None  # None where documents are yet to be split
+
+    def __init__(self, table: Table, options: ReadOptions, notes: list[str]) -> None:
+        self._table, self.notes = table, notes
+        columns = choose_columns(table, options, notes)
+        if columns.id:
+            check_ids(table, columns.id, notes)
+        self._order = self._date_order(columns.date, options) if columns.date else None
+        self._whole = columns if self._order else replace(columns, date=None)
+        self._converters = self._choose_converters(columns)
+        self._splitter = Splitter(self._whole, list(table.schema)) if options.split else None
+        self.columns = self._splitter.columns if self._splitter else self._whole
+        self.rows = None if self._splitter else table.rows
 
     def batches(self) -> Iterator[pl.DataFrame]:
-        ids = pl.col(self.columns.id) if self.columns.id else pl.int_range(pl.len())
-        date = pl.col(self.columns.date) if self.columns.date else pl.lit(None)
-        frame = self._frame.with_columns(
-            ids.cast(pl.String).alias(ID),
-            date.cast(pl.String).str.to_datetime(time_unit="us", strict=False).alias(DATE)
-            if self.columns.date
-            else date.cast(pl.Datetime("us")).alias(DATE),
-        )
-        if self.columns.id:
-            frame = frame.with_columns(pl.col(self.columns.id).cast(pl.String))
-        yield from frame.iter_slices(10_000)
+        """The documents in input order: the user's columns, then `ID` and `DATE`."""
+        row = 0
+        undated: list[tuple[int, str]] = []
+        for batch in self._table.batches(self._table.schema):
+            frame = batch.frame.with_columns(
+                *(convert(batch.frame[name]) for name, convert in self._converters.items()),
+                ids_of(batch.frame, self._whole.id, row),
+                self._dates(batch, undated).alias(DATE),
+            )
+            row += frame.height
+            yield self._splitter.split(frame) if self._splitter else frame
+        if undated:
+            rows = counted(sum(count for count, _ in undated), "row")
+            note = f'Found no date in "{self._whole.date}" of {rows}, such as {undated[0][1]}.'
+            self.notes += [note] * (note not in self.notes)
+
+    def _choose_converters(self, columns: Columns) -> dict[str, Converter]:
+        table = self._table
+        words = {*columns.text, columns.title, columns.id}
+        strings = [name for name, dtype in table.schema.items() if dtype == pl.String]
+        untyped = [name for name in strings if name in table.untyped and name not in words]
+        found = converters(table, untyped, self.notes)
+        for name, dtype in table.schema.items():
+            if name in words or dtype == pl.Null:
+                found[name] = as_text
+        if columns.label in strings and columns.label not in found:
+            changes = respellings(table, columns.label, self.notes) | {"": None}
+            found[columns.label] = lambda labels: labels.replace(changes)
+        return found
+
+    def _date_order(self, column: str, options: ReadOptions) -> DateOrder | None:
+        """None if the column cannot settle it and was only a guess."""
+        if options.date_order:
+            return options.date_order
+        shown = orders_of(batch.frame[column] for batch in self._table.batches([column]))
+        if "dmy" in shown and "mdy" in shown:
+            doubt = f"has both the day first ({shown['dmy']}) and the month first ({shown['mdy']})"
+        elif list(shown) == ["either"]:
+            doubt = f"does not show whether {shown['either']} has the day or the month first"
+        else:
+            return "mdy" if "mdy" in shown else "dmy"
+        advice = "Give --date-order dmy or --date-order mdy."
+        if options.date:
+            raise TextscapeError(f'The column "{column}" {doubt}. {advice}')
+        self.notes.append(f'Used no dates, because the column "{column}" {doubt}. {advice}')
+        return None
+
+    def _dates(self, batch: Batch, undated: list[tuple[int, str]]) -> pl.Series:
+        if not self._whole.date or not self._order:
+            return pl.repeat(None, batch.frame.height, dtype=DATETIME, eager=True)
+        values = batch.frame[self._whole.date]
+        dates = parse_dates(values, self._order)
+        if dates.null_count() > values.null_count():
+            rows = (dates.is_null() & (as_text(values).str.strip_chars() != "")).arg_true()
+            if len(rows):
+                undated.append((len(rows), f'"{values[rows[0]]}" at {batch.place(rows[0])}'))
+        return dates
 
 
-def read(source: Source, options: ReadOptions) -> Reading:
-    if isinstance(source, pl.DataFrame):
-        return Reading(source, options)
-    if paths := _paths(source):
-        return Reading(pl.concat(map(_file, paths), how="diagonal_relaxed"), options)
-    return Reading(pl.DataFrame({"text": list(source)}, {"text": pl.String}), options)
-
-
-def signature(source: Source) -> str | None:
-    facts = [(str(p), p.stat().st_size, p.stat().st_mtime_ns) for p in _paths(source)]
-    return hashlib.sha256(repr(facts).encode()).hexdigest() if facts else None
-
-
-def name_of(source: Source) -> str:
-    return paths[0].name.split(".")[0] if (paths := _paths(source)) else "documents"
-
-
-def _paths(source: Source) -> list[Path]:
-    if isinstance(source, str | PathLike):
-        return [Path(source)]
-    return [p for p in source if isinstance(p, Path)] if isinstance(source, list | tuple) else []
-
-
-def _file(path: Path) -> pl.DataFrame:
-    if ".csv" in path.suffixes:
-        return pl.read_csv(path, encoding="utf8-lossy")
-    if ".parquet" in path.suffixes:
-        return pl.read_parquet(path)
-    return pl.read_ndjson(path, infer_schema_length=None)
+def _checked(options: ReadOptions) -> ReadOptions:
+    for flag, value, allowed in (
+        ("--split", options.split, ["paragraphs"]),
+        ("--date-order", options.date_order, ["dmy", "mdy"]),
+    ):
+        if value is not None and value not in allowed:
+            raise TextscapeError(f'{flag} cannot be "{value}". Give {" or ".join(allowed)}.')
+    try:
+        b"".decode(codecs.lookup(options.encoding or "utf-8").name)
+    except LookupError:
+        raise TextscapeError(
+            f'There is no encoding "{options.encoding}". Try utf-8, cp1252 or utf-16.'
+        ) from None
+    text: str | tuple[str, ...] = options.text
+    return replace(options, text=(text,) if isinstance(text, str) else tuple(text))

@@ -1,0 +1,99 @@
+"""Finds the records of a CSV file, where a quote may open a cell or be a part of its text."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textscape.errors import TextscapeError
+from textscape.sources.batch import MAX_DOCUMENT_BYTES, too_large
+from textscape.sources.decoding import Block, decode
+
+
+def regular_records(data: bytes, separator: str) -> tuple[NDArray[np.int64], int]:
+    """How many lines precede each whole record and the remainder, and the remainder's offset.
+
+    There are no records unless every quote is where RFC 4180 allows one. Polars is right only then.
+    """
+    codes = np.frombuffer(data, np.uint8)
+    quotes, line_ends = np.flatnonzero(codes == ord('"')), np.flatnonzero(codes == ord("\n"))
+    # A block ends in a line feed, which therefore also stands before its first byte.
+    outside = np.concatenate([codes[quotes[::2] - 1], codes[quotes[1::2] + 1]])
+    ends = np.flatnonzero(np.searchsorted(quotes, line_ends) % 2 == 0)
+    if not len(ends) or not np.isin(outside, list(f'{separator}"\n'.encode())).all():
+        return np.zeros(1, np.int64), 0
+    return np.concatenate([[0], ends + 1]), int(line_ends[ends[-1]]) + 1
+
+
+def records(
+    path: Path,
+    stream: Iterable[Block],
+    separator: str,
+    *,
+    partial: bool = False,
+    whole_lines: bool = False,
+) -> Iterator[tuple[int, list[str]]]:
+    """Each record's first line and trimmed cells.
+
+    `partial` says that the stream may stop inside a record. With `whole_lines` the table has one
+    column, so a separator outside quotes is a part of the text.
+    """
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_DOCUMENT_BYTES))
+    lines = _Lines(path, stream)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        lines.taken.clear()
+        try:
+            cells = next(reader, None)
+        except csv.Error as error:
+            if "limit" in str(error):
+                raise too_large(f"{path} line {lines.taken[0][0]}") from None
+            cells = _with_stray_quote(lines.keep_first(), separator)
+            # Programs that write tabs seldom quote, so there an open quote is only text.
+            if "end of data" in str(error) and separator != "\t" and not partial:
+                raise TextscapeError(
+                    f"{path} line {lines.taken[0][0]} opens a quote that nothing closes. If the "
+                    "file was cut short, copy it again. Otherwise close the quote."
+                ) from None
+        if cells is None:
+            return
+        line, text = lines.taken[0]
+        if whole_lines and any(cells[1:]):
+            cells = [text]
+        yield line, [cell.strip(" ") for cell in cells] if text.strip() else []
+
+
+def _with_stray_quote(text: str, separator: str) -> list[str]:
+    """Splits a line in which some cell starts with a quote that does not enclose it."""
+    mark = re.escape(separator)
+    cell = rf' *"((?:[^"]|"")*+)" *{mark}|([^{mark}]*){mark}'
+    return [
+        quoted.replace('""', '"') or bare for quoted, bare in re.findall(cell, text + separator)
+    ]
+
+
+class _Lines(Iterator[str]):
+    """Lines for the CSV parser, which can be handed back when a quote proves not to open a cell."""
+
+    def __init__(self, path: Path, stream: Iterable[Block]) -> None:
+        self.taken: list[tuple[int, str]] = []
+        self._returned: deque[tuple[int, str]] = deque()
+        self._unread = (
+            numbered
+            for block in stream
+            for numbered in enumerate(decode(path, block).split("\n")[:-1], block[0])
+        )
+
+    def __next__(self) -> str:
+        self.taken.append(self._returned.popleft() if self._returned else next(self._unread))
+        return self.taken[-1][1] + "\n"
+
+    def keep_first(self) -> str:
+        """Hands back all lines taken but the first, and gives that one."""
+        self._returned.extendleft(reversed(self.taken[1:]))
+        del self.taken[1:]
+        return self.taken[0][1]

@@ -1,0 +1,129 @@
+"""Joins the batches of all sources into one table, whose columns each have one name and type."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+
+import polars as pl
+
+from textscape.columns import DATE, ID
+from textscape.sources import names
+from textscape.sources.batch import Batch, frame_of
+from textscape.sources.spool import Spool
+
+_SAMPLE_ROWS = 1000  # from each source
+_SAMPLED_SOURCES = 100
+
+
+class Table:
+    """Reads the batches once, and can then give any of their columns any number of times."""
+
+    def __init__(self, batches: Iterable[Batch]) -> None:
+        self.schema: dict[str, pl.DataType] = {}
+        self.untyped: set[str] = set()  # columns whose numbers may be stored as text
+        self.roles: dict[str, str] = {}
+        self.origins: dict[str, set[str]] = {}  # the columns that have values in each source
+        self._samples: dict[str, list[pl.DataFrame]] = {}
+        self._spellings: dict[str, str] = {}
+        self._spool = Spool()
+        for batch in batches:
+            if batch.frame.height:
+                self._add(replace(batch, frame=self._renamed(_flat(batch.frame))))
+        self.rows = self._spool.rows
+
+    def batches(self, wanted: Collection[str]) -> Iterator[Batch]:
+        """These columns of every batch, in the table's types."""
+        for batch in self._spool.batches(wanted):
+            yield replace(batch, frame=self._conformed(batch.frame))
+
+    def sample(self, origin: str | None = None) -> pl.DataFrame:
+        """Rows from across one source or all, in which every column that has values shows some."""
+        origins = [origin] if origin else self._samples
+        frames = [self._conformed(frame) for name in origins for frame in self._samples[name]]
+        return pl.concat([pl.DataFrame(schema=self.schema), *frames], how="diagonal")
+
+    def _add(self, batch: Batch) -> None:
+        frame = batch.frame
+        for name, dtype in frame.schema.items():
+            self.schema[name] = _common(self.schema.get(name, dtype), dtype)
+        if not batch.typed:
+            self.untyped.update(frame.columns)
+        self.roles |= {role: name for role, name in batch.roles.items() if name in frame}
+        filled = self.origins.setdefault(batch.origin, set())
+        new = [c.name for c in frame if c.name not in filled and c.null_count() < len(c)]
+        filled.update(new)
+        samples = self._samples.setdefault(batch.origin, [])
+        if new:
+            rows = frame.filter(pl.any_horizontal(pl.col(name).is_not_null() for name in new))
+            size = _SAMPLE_ROWS if len(self._samples) <= _SAMPLED_SOURCES else 10
+            samples.append(rows.gather_every(-(-rows.height // size)))
+        self._spool.add(batch)
+
+    def _renamed(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """Gives "Text" in one source and "text" in the next the same name."""
+        chosen: list[str] = []
+        for name in frame.columns:
+            first = self._spellings.setdefault(names.key(name), name)
+            own = name if name in self.schema or first in frame or first in chosen else first
+            chosen.append(own)
+        return frame.rename(dict(zip(frame.columns, chosen, strict=True)))
+
+    def _conformed(self, frame: pl.DataFrame) -> pl.DataFrame:
+        changed = [column for column in frame if column.dtype != self.schema[column.name]]
+        return frame.with_columns(_cast(column, self.schema[column.name]) for column in changed)
+
+
+def as_text(column: pl.Series) -> pl.Series:
+    """The values as a person would write them: 7 for 7.0, and a list of strings as paragraphs."""
+    if column.dtype == pl.List(pl.String):
+        return column.list.join("\n\n")
+    return _cast(column, pl.String())
+
+
+def _cast(column: pl.Series, dtype: pl.DataType) -> pl.Series:
+    if dtype == pl.String and column.dtype.is_nested():
+        encoded = column.to_frame("v").to_struct().struct.json_encode()
+        text = encoded.str.strip_prefix('{"v":').str.strip_suffix("}")
+        return text.replace("null", None).alias(column.name)
+    if dtype == pl.String and column.dtype.is_float():
+        return column.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
+    if dtype == pl.String and column.dtype in (pl.Binary, pl.Object, pl.Duration):
+        texts = [v.decode(errors="replace") if isinstance(v, bytes) else v for v in column]
+        return pl.Series(column.name, [v if v is None else str(v) for v in texts], pl.String)
+    return column.cast(dtype)
+
+
+def _flat(frame: pl.DataFrame) -> pl.DataFrame:
+    """Nested fields under dotted names, in types that any file format can store."""
+    columns: dict[str, pl.Series] = {}
+
+    def add(name: str, column: pl.Series) -> None:
+        dtype = column.dtype
+        if isinstance(dtype, pl.Struct):
+            for field in dtype.fields:
+                add(f"{name}.{field.name}", column.struct.field(field.name))
+            return
+        nested = isinstance(dtype, pl.List) and dtype.inner.is_nested()
+        if nested or dtype in (pl.Categorical, pl.Enum, pl.Object, pl.Int128):
+            column = _cast(column, pl.String())
+        # Polars would read a name between ^ and $ as a pattern, and * as every column.
+        name = f"({name})" if name == "*" or name[:1] + name[-1:] == "^$" else name.strip()
+        columns[names.unused(name or "column", list(columns))] = column
+
+    for column in frame.drop(ID, DATE, strict=False):
+        add(column.name, column)
+    return frame_of([c.alias(name) for name, c in columns.items()], frame.height)
+
+
+def _common(first: pl.DataType, second: pl.DataType) -> pl.DataType:
+    """A type that holds the values of both."""
+    if first == second or second == pl.Null:
+        return first
+    if first == pl.Null:
+        return second
+    if isinstance(first, pl.List) and isinstance(second, pl.List):
+        return pl.List(_common(first.inner, second.inner))  # type: ignore[arg-type]
+    if first.is_numeric() and second.is_numeric():
+        if pl.UInt64 in (first, second) and first.is_integer() and second.is_integer():
+            return pl.String()
+        return pl.Int64() if first.is_integer() and second.is_integer() else pl.Float64()
+    return pl.String()

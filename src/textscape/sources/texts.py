@@ -1,0 +1,84 @@
+"""Reads plain text and Markdown: a file as one document, or a lone file as many."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from textscape.errors import TextscapeError
+from textscape.sources import batch
+from textscape.sources.batch import Batch
+from textscape.sources.decoding import blocks, decode
+from textscape.sources.memory import numbered
+from textscape.sources.options import ReadOptions
+from textscape.sources.paragraphs import paragraphs
+
+_HEADING = re.compile(r"#{1,6}[ \t]+(.+?)(?:[ \t]+#+)?[ \t]*$|(\S.*)\n=+[ \t]*$", re.MULTILINE)
+_CODE = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
+
+
+def read_plain(path: Path, options: ReadOptions, notes: list[str]) -> dict[str, Any]:
+    """The file's text."""
+    parts, size = [], 0
+    for block in blocks(path, options.encoding, notes):
+        if (size := size + len(block[1])) > batch.MAX_DOCUMENT_BYTES:
+            raise batch.too_large(str(path))
+        parts.append(decode(path, block))
+    return {"text": "".join(parts).rstrip()}
+
+
+def read_markdown(path: Path, options: ReadOptions, notes: list[str]) -> dict[str, Any]:
+    """The file's text, its front matter's fields, and a title from those or its first heading."""
+    fields, text = _front_matter(read_plain(path, options, notes)["text"])
+    headings = filter(None, map(_HEADING.match, _CODE.sub("", text).lstrip().split("\n\n")))
+    heading = next((found[1] or found[2] for found in headings), None)
+    return {**fields, "title": fields.get("title") or heading, "text": text}
+
+
+def read_passages(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Batch]:
+    """A document for each paragraph or line, since one document alone makes no map."""
+
+    def frames() -> Iterator[pl.DataFrame]:
+        rest = ""
+        for block in blocks(path, options.encoding, notes):
+            text = rest + decode(path, block)
+            if block[0] == 1 and ".txt" not in path.name.lower():
+                text = _front_matter(text.rstrip())[1] + text[len(text.rstrip()) :]
+            # The last paragraph may go on in the next block.
+            *found, last = paragraphs(text) or [""]
+            rest = last + text[len(text.rstrip()) :]
+            if len(rest) > batch.MAX_DOCUMENT_BYTES:
+                raise batch.too_large(str(path))
+            yield pl.DataFrame({"text": found}, {"text": pl.String})
+        if rest.strip():
+            yield pl.DataFrame({"text": [rest.strip()]})
+
+    yield from numbered(frames(), str(path))
+    notes.append(f"{path} is the only source, so each of its paragraphs or lines is a document.")
+
+
+def is_table(path: Path, options: ReadOptions) -> bool:
+    """Whether a text file is a spreadsheet's export, with the same tabs on most lines."""
+    with suppress(TextscapeError):
+        _, data = next(blocks(path, options.encoding, []), (1, b""))
+        lines = [line for line in data.split(b"\n", 100)[:-1] if line.strip()]
+        tabs = [line.count(b"\t") for line in lines if b"\t" in line.strip()]
+        return len(tabs) > 1 and 2 * max(map(tabs.count, tabs)) > len(lines)
+    return False
+
+
+def _front_matter(text: str) -> tuple[dict[str, Any], str]:
+    if not text.startswith("---"):
+        return {}, text
+    import frontmatter
+    import yaml
+
+    try:
+        fields, body = frontmatter.parse(text)
+    except (yaml.YAMLError, ValueError, RecursionError):
+        return {}, text
+    # Without fields, the dashes were rules with text between them.
+    return ({str(key).lower(): v for key, v in fields.items()}, body) if fields else ({}, text)
