@@ -1,0 +1,105 @@
+/** The open document: its text with the matches marked, its clusters and all its columns. */
+
+import { useEffect, useRef } from "preact/hooks";
+import { toneStyle } from "../colour/paint";
+import type { Reading } from "../data/types";
+import { formatDate, formatNumber } from "../shell/format";
+import { IconButton } from "../shell/Icon";
+import { Notice } from "../shell/Notice";
+import { go } from "../state/location";
+import { useWorkspace } from "../state/workspace";
+import { Marked } from "./Marked";
+import { neighbour, position } from "./stepping";
+import "./reader.css";
+
+export function Reader() {
+  const workspace = useWorkspace();
+  const { reading, listing } = workspace;
+  const shown = reading.value.value;
+  const at = position(workspace);
+  const [previous, next] = [neighbour(workspace, -1), neighbour(workspace, 1)];
+
+  return (
+    <section class="reader" aria-label="Reader">
+      <div class="toolbar">
+        <IconButton icon="close" label="Close the document" onClick={() => go({ doc: null })} />
+        <span>
+          {at >= 0 && `${formatNumber(at + 1)} of ${formatNumber(listing.value.value?.total ?? 0)}`}
+        </span>
+        <IconButton
+          icon="left"
+          label="Previous document"
+          disabled={!previous}
+          onClick={() => previous?.()}
+        />
+        <IconButton icon="right" label="Next document" disabled={!next} onClick={() => next?.()} />
+      </div>
+      {reading.error.value ? (
+        <Notice
+          title="The document did not load"
+          action={{ label: "Try again", run: reading.retry }}
+        >
+          {reading.error.value}
+        </Notice>
+      ) : shown ? (
+        <Article key={shown.preview.id} reading={shown} />
+      ) : (
+        <Notice title="Opening" busy />
+      )}
+    </section>
+  );
+}
+
+function Article({ reading: { preview, text, cells } }: { reading: Reading }) {
+  const { atlas, tones } = useWorkspace();
+  const article = useRef<HTMLElement>(null);
+
+  useEffect(() => {
+    const element = article.current;
+    if (!element) return;
+    if (!document.activeElement?.closest(".toolbar, input")) element.focus();
+    const mark = element.querySelector<HTMLElement>(".text mark");
+    if (mark && mark.offsetTop > element.clientHeight - 40) {
+      element.scrollTop = mark.offsetTop - element.clientHeight / 3;
+    }
+  }, []);
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <article ref={article} tabIndex={0}>
+      {preview.date && <time dateTime={preview.date}>{formatDate(preview.date)}</time>}
+      {preview.title.length > 0 && (
+        <h2 dir="auto">
+          <Marked runs={preview.title} />
+        </h2>
+      )}
+      {text.length ? (
+        <p class="text" dir="auto">
+          <Marked runs={text} />
+        </p>
+      ) : (
+        <p class="text absent">This document has no text.</p>
+      )}
+      <h3>Clusters</h3>
+      <ol class="trail">
+        {atlas.tree.trail(atlas.cluster[preview.row]).map(({ id, name }) => (
+          <li key={id} style={toneStyle(tones.get(id))}>
+            <button type="button" onClick={() => go({ cluster: id, doc: null })}>
+              <span class="dot" />
+              <span class="clipped">{name}</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+      {cells.length > 0 && <h3>Columns</h3>}
+      <dl>
+        {cells.map(({ column, value }) => (
+          <div key={column}>
+            <dt>{column}</dt>
+            <dd dir="auto">{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </article>
+  );
+}

@@ -1,0 +1,34 @@
+/** Loads the collection and starts the page. */
+
+import "./shell/base.css";
+import "./shell/shell.css";
+import { render } from "preact";
+import { loadAtlas } from "./data/atlas";
+import { type Source, server } from "./data/source";
+import { loadLettering } from "./map/lettering";
+import { App } from "./shell/App";
+import { Notice } from "./shell/Notice";
+import { createWorkspace, WorkspaceContext } from "./state/workspace";
+
+async function start(source: Source, root: HTMLElement): Promise<void> {
+  render(<Notice title="Unfolding the map" busy />, root);
+  try {
+    const [atlas] = await Promise.all([loadAtlas(source), loadLettering()]);
+    render(
+      <WorkspaceContext.Provider value={createWorkspace(atlas, source)}>
+        <App />
+      </WorkspaceContext.Provider>,
+      root,
+    );
+  } catch (reason) {
+    const action = { label: "Try again", run: () => start(source, root) };
+    render(
+      <Notice title="The collection did not load" action={action}>
+        {(reason as Error).message}
+      </Notice>,
+      root,
+    );
+  }
+}
+
+start(server, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,48 @@
+/** Rectangles on the map. */
+
+import { extent, quantile } from "d3-array";
+import { type Atlas, rowsIn } from "../data/atlas";
+
+export interface Bounds {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+// Every cluster has a few strays on each side, which should not set its frame.
+const STRAYS = 0.04;
+
+/** The rectangle around every document. */
+export function worldBounds({ xy, rows }: Atlas): Bounds {
+  return atLeast(
+    around(xy, rows, (values) => extent(values) as number[]),
+    1,
+  );
+}
+
+/** The rectangle around the body of a cluster. */
+export function clusterBounds(atlas: Atlas, id: number): Bounds {
+  const sample = rowsIn(atlas, id).subarray(0, 5000);
+  return around(atlas.xy, sample, (values) =>
+    [STRAYS, 1 - STRAYS].map((share) => quantile(values, share) ?? 0),
+  );
+}
+
+function around(xy: Float32Array, rows: Uint32Array, span: (values: Float32Array) => number[]) {
+  const [[left, right], [top, bottom]] = [0, 1].map((axis) =>
+    span(new Float32Array(rows.length).map((_, at) => xy[2 * rows[at] + axis])),
+  );
+  return { left, top, right, bottom };
+}
+
+/** The same centre, with each side at least `size` long. */
+export function atLeast({ left, top, right, bottom }: Bounds, size: number): Bounds {
+  const x = Math.max(0, size - (right - left)) / 2;
+  const y = Math.max(0, size - (bottom - top)) / 2;
+  return { left: left - x, top: top - y, right: right + x, bottom: bottom + y };
+}
+
+export function overlap(a: Bounds, b: Bounds): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}

@@ -1,0 +1,71 @@
+/** Keeps a canvas showing the workspace, and redraws only when something has changed. */
+
+import { effect, type ReadonlySignal } from "@preact/signals";
+import { paint, type Rgb } from "../colour/paint";
+import { dark } from "../colour/theme";
+import type { Workspace } from "../state/workspace";
+import type { Bounds } from "./bounds";
+import type { View } from "./camera";
+import { createRenderer } from "./renderer";
+import { survey, tint } from "./terrain";
+
+// Points a frame while the map moves. All are drawn once it rests.
+const MOVING_BUDGET = { hardware: 1_000_000, software: 30_000 };
+const REST_MILLISECONDS = 200;
+
+/** Returns the function that stops it. */
+export function startPainting(
+  gl: WebGL2RenderingContext,
+  { atlas, tones, selected }: Workspace,
+  world: Bounds,
+  view: ReadonlySignal<View>,
+): () => void {
+  const terrain = survey(atlas, world);
+  const renderer = createRenderer(gl, atlas.xy, atlas.rows, terrain.bounds);
+  const budget = MOVING_BUDGET[isSoftware(gl) ? "software" : "hardware"];
+  let frame = 0;
+  let rest = 0;
+
+  function cancel(): void {
+    cancelAnimationFrame(frame);
+    clearTimeout(rest);
+  }
+
+  function redraw(): void {
+    clearTimeout(rest);
+    frame ||= requestAnimationFrame(() => {
+      frame = 0;
+      renderer.draw(view.peek(), budget);
+      if (atlas.rows.length <= budget) return;
+      rest = window.setTimeout(() => renderer.draw(view.peek()), REST_MILLISECONDS);
+    });
+  }
+
+  const stops = [
+    cancel,
+    effect(() => {
+      const colours = new Map([...tones].map(([id, tone]) => [id, paint(tone, dark.value)]));
+      const colourOf = (id: number): Rgb => colours.get(id) ?? [0, 0, 0];
+      const byRow = new Uint8Array(4 * atlas.cluster.length);
+      for (let row = 0; row < atlas.cluster.length; row++) {
+        byRow.set(colourOf(atlas.cluster[row]), 4 * row);
+      }
+      renderer.setColours(byRow, tint(terrain, colourOf));
+      redraw();
+    }),
+    effect(() => {
+      renderer.setLit(selected.value);
+      redraw();
+    }),
+    view.subscribe(redraw),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+function isSoftware(gl: WebGL2RenderingContext): boolean {
+  const details = gl.getExtension("WEBGL_debug_renderer_info");
+  const name = gl.getParameter(details?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  return /swiftshader|llvmpipe|software|basic render/i.test(name);
+}

@@ -1,0 +1,65 @@
+/** Everything that the views share, derived from the address. */
+
+import { computed, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { assignTones } from "../colour/tones";
+import { type Atlas, rowsIn } from "../data/atlas";
+import type { Source } from "../data/source";
+import { EVERYTHING, type Selection } from "./address";
+import { createListing } from "./listing";
+import { address } from "./location";
+import { resource } from "./resource";
+
+export type Workspace = ReturnType<typeof createWorkspace>;
+
+export const WorkspaceContext = createContext<Workspace>(null as never);
+export const useWorkspace = () => useContext(WorkspaceContext);
+
+export function createWorkspace(atlas: Atlas, source: Source) {
+  const query = computed(() => address.value.q.trim());
+  const cluster = computed(() => atlas.tree.get(address.value.cluster));
+  const openId = computed(() => address.value.doc);
+
+  // The selection without its cluster, so that the tree can show where else the matches lie.
+  const filters = computed<Selection>(() => ({ ...EVERYTHING, q: query.value }));
+  const selection = computed<Selection>(() => ({
+    ...filters.value,
+    cluster: cluster.value?.id ?? null,
+  }));
+
+  const matches = resource((abort) =>
+    query.value
+      ? source
+          .matches(filters.value, abort)
+          .then((bits) => atlas.rows.filter((row) => (bits[row >> 3] >> (row & 7)) & 1))
+      : null,
+  );
+  /** The selected rows, or null when nothing narrows the collection. */
+  const selected = computed(() => {
+    const rows = matches.value.value;
+    return cluster.value ? rowsIn(atlas, cluster.value.id, rows ?? atlas.rows) : rows;
+  });
+  const countByCluster = (rows: Uint32Array | null) =>
+    rows && atlas.tree.count(rows, atlas.cluster);
+
+  return {
+    atlas,
+    source,
+    tones: assignTones(atlas.tree),
+    query,
+    cluster,
+    filters,
+    selected,
+    matches,
+    matchCounts: computed(() => countByCluster(matches.value.value)),
+    selectedCounts: computed(() => countByCluster(selected.value)),
+    listing: createListing(source, selection),
+    openId,
+    reading: resource((abort) =>
+      openId.value === null ? null : source.document(openId.value, filters.value, abort),
+    ),
+    /** The row of the list entry under the pointer or the focus. */
+    pointedRow: signal<number | null>(null),
+  };
+}
