@@ -55,7 +55,8 @@ def _separator(data: bytes) -> str:
     import clevercsv
 
     sample = data[: data.find(b"\n", _SAMPLE_BYTES) + 1 or None][: 4 * _SAMPLE_BYTES]
-    dialect = clevercsv.Sniffer().sniff(sample.decode(errors="replace"), delimiters=",;\t|")
+    text = sample.decode(errors="replace").replace("\0", " ")
+    dialect = clevercsv.Sniffer().sniff(text, delimiters=",;\t|")
     return (dialect and dialect.delimiter) or ","
 
 
@@ -112,4 +113,10 @@ def _tidy(frame: pl.DataFrame, lines: pl.Series, header: Header) -> _Rows:
     if header.present and frame.width > 1:
         dropped |= pl.all_horizontal(pl.col(name).eq_missing(name) for name in frame.columns)
     kept = frame.select(~dropped).to_series()
-    return frame.filter(kept), lines.filter(kept)
+    # Spreadsheets save columns that were once used, with no name and nothing in them.
+    unused = [
+        column.name
+        for number, column in enumerate(frame, 1)
+        if column.name == unnamed(number) and column.null_count() == len(column)
+    ]
+    return frame.drop(unused).filter(kept), lines.filter(kept)

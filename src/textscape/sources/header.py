@@ -62,10 +62,10 @@ def _start(rows: list[list[str]], width: int) -> int:
     widest, most_usual = _filled(rows[start]), _usual(rows[start])
     for index, row in enumerate(rows[start + 1 : start + _LONGEST_PREAMBLE], start + 1):
         fuller, set_apart = _filled(row) > widest, not any(rows[index - 1])
-        if (fuller or set_apart) and not any(map(_FIGURE.fullmatch, row)):
-            # After a header that is all usual names, "comment" or "article" is only a value.
-            if _usual(row) > most_usual or (fuller and _usual(row) and set_apart):
-                return index
+        # Below a header that has usual names, "comment" or "article" is only a value.
+        needed = 1 if fuller and set_apart else most_usual + 1
+        if (fuller or set_apart) and _usual(row) >= needed and not any(map(_FIGURE.fullmatch, row)):
+            return index
         widest = max(widest, _filled(row))
     return start
 

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain, groupby
+from itertools import chain, groupby, takewhile
 from os import PathLike
 from os.path import commonpath
 from pathlib import Path
@@ -143,8 +143,11 @@ def _read_paths(paths: list[Path], options: ReadOptions, notes: list[str]) -> It
 def _root(paths: list[Path]) -> Path:
     """The folder that holds all the documents, so that their paths below it differ."""
     documents = [_absolute(path) for path in paths if path.is_dir() or extension(path) in DOCUMENTS]
-    folders = [(path if path.is_dir() else path.parent).parts for path in documents]
-    return Path(*commonpath(folders))
+    folders = [path if path.is_dir() else path.parent for path in documents]
+    shared = takewhile(
+        lambda parts: len(set(parts)) == 1, zip(*(f.parts for f in folders), strict=False)
+    )
+    return Path(*(parts[0] for parts in shared))
 
 
 def _absolute(path: Path) -> Path:

@@ -16,8 +16,9 @@ def respellings(table: Table, column: str, notes: list[str]) -> dict[str, str]:
     changes = {}
     for label, _ in counts.most_common():
         key = " ".join(unicodedata.normalize("NFKC", label).split()).removesuffix(".")
+        tidy = unicodedata.normalize("NFC", label.strip())
         # Single letters are codes, in which case may matter.
-        usual = commonest.setdefault(key.casefold() if len(key) > 1 else key, label.strip())
+        usual = commonest.setdefault(key.casefold() if len(key) > 1 else key, tidy)
         if usual != label:
             changes[label] = usual
     if merged := [f'"{old}" as "{new}"' for old, new in changes.items() if old.strip() != new]:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-# The likeliest first. English, then German, French, Spanish, Portuguese, Russian, Chinese, Japanese.
+# The likeliest first, in English and then in other widely written languages.
 _NAMES = {
     "text": "text fulltext body content contents review comment comments message tweet post "
     "abstract article document description feedback transcript sentence paragraph passage "
@@ -13,7 +13,8 @@ _NAMES = {
     "标题 タイトル",
     "id": "id docid documentid uuid guid identifier",
     "date": "date datetime timestamp published publishedat pubdate created createdat createdutc "
-    "createdon posted postedat sent time datum fecha data дата 日期 日付 updated updatedat day year",
+    "createdon posted postedat sent time datum fecha data дата 日期 日付 "
+    "updated updatedat day year",
     "label": "label labels class category sentiment target topic genre intent newsgroup polarity "
     "kategorie categorie categoria категория 类别",
 }

@@ -1,7 +1,7 @@
 """Finds the columns of a text file that hold numbers or truth values, and converts them."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass, field
 
 import polars as pl
 
@@ -10,13 +10,14 @@ from textscape.sources.table import Table
 Converter = Callable[[pl.Series], pl.Series]
 
 # These are gaps only in a column whose other values are all numbers.
-_GAP = r"(?i:n/?a|nan|null|none|-|#[a-z/0]+[!?]?)"
+_GAP = r"^(?i:n/?a|nan|null|none|-|#[a-z/0]+[!?]?)$"
+_LARGEST_EXACT = 2**53
 
 
 def _pattern(thousands: str, point: str) -> str:
     # A leading zero or plus marks a code or a telephone number. Floats hold 15 digits exactly.
-    whole = rf"(?:0|[1-9]\d{{0,14}}|[1-9]\d{{0,2}}(?:[{thousands}\s'’]\d{{3}}){{1,4}})"
-    size = rf"(?:{whole}(?:[{point}]\d+)?|[{point}]\d+)(?:[eE][-+]?\d{{1,3}})?"
+    whole = rf"(?:0|[1-9][0-9]{{0,14}}|[1-9][0-9]{{0,2}}(?:[{thousands} '’][0-9]{{3}})+)"
+    size = rf"(?:{whole}(?:[{point}][0-9]+)?|[{point}][0-9]+)(?:[eE][-+]?[0-9]+)?"
     return rf"[-−]?{size}|{size}-|\({size}\)|-?(?i:inf|infinity)"
 
 
@@ -31,54 +32,72 @@ _STYLES = {
 def converters(table: Table, candidates: list[str], notes: list[str]) -> dict[str, Converter]:
     """How to convert each candidate whose every value fits one style."""
     sample = table.sample()
-    fitting = {name: _fitting(sample[name].head(20), list(_STYLES)) for name in candidates}
-    fitting = {name: styles for name, styles in fitting.items() if styles}
-    marks: dict[str, set[str]] = {name: set() for name in fitting}
-    for batch in table.batches(fitting):
+    columns = {name: _Evidence() for name in candidates}
+    for name, evidence in columns.items():
+        evidence.add(sample[name].head(20))
+    for batch in table.batches([name for name in columns if columns[name].fractions]):
         for column in batch.frame:
-            fitting[column.name] = styles = _fitting(column, fitting[column.name])
-            marks[column.name] |= {mark for mark in "0.," if styles and _holds(column, mark)}
+            columns[column.name].add(column)
 
     # 1,200 is a thousand or one and a fifth. The columns that can be read one way only say which.
-    settled = {styles[0] for styles in fitting.values() if styles in (["point"], ["comma"])}
+    styles = {name: list(evidence.fractions) for name, evidence in columns.items()}
+    settled = {fits[0] for fits in styles.values() if fits in (["point"], ["comma"])}
     found: dict[str, Converter] = {}
-    for name, styles in fitting.items():
-        if not styles or not marks[name]:
-            continue
-        style = styles[0]
-        if styles == ["point", "comma"] and len(settled) == 1:
-            (style,) = settled
-        elif styles == ["point", "comma"] and "," in marks[name]:
+    for name, fits in styles.items():
+        if fits == ["point", "comma"] and len(settled) == 1:
+            fits = list(settled)
+        if fits == ["point", "comma"] and columns[name].has_commas:
             notes.append(f'Kept "{name}" as text: its commas may mark decimals or thousands.')
-            continue
-        found[name] = partial(_convert, style=style)
+        elif fits and columns[name].has_values:
+            found[name] = _converter(fits[0], fractions=columns[name].fractions[fits[0]])
     return found
 
 
-def _holds(column: pl.Series, mark: str) -> bool:
-    """Whether the mark occurs. "0" stands for any value that is not a gap."""
-    if mark == "0":
-        return not column.str.contains(f"^{_GAP}$").all()
-    return column.str.contains(mark, literal=True).any()
+@dataclass
+class _Evidence:
+    """What a column's values have shown so far."""
+
+    # The styles that still fit, and whether each one reads any value as a fraction.
+    fractions: dict[str, bool] = field(default_factory=lambda: dict.fromkeys(_STYLES, False))
+    has_values: bool = False
+    has_commas: bool = False
+
+    def add(self, column: pl.Series) -> None:
+        if not self.fractions:
+            return
+        values = column.drop_nulls().unique().str.normalize("NFKC")
+        values = values.filter(~values.str.contains(_GAP))
+        self.has_values |= len(values) > 0
+        self.has_commas |= values.str.contains(",", literal=True).any()
+        for style in list(self.fractions):
+            if not values.str.contains(f"^(?:{_STYLES[style]})$").all():
+                del self.fractions[style]
+            elif style in ("point", "comma") and not self.fractions[style]:
+                numbers = _numbers(values, style, pl.Float64)
+                self.fractions[style] = (
+                    (numbers % 1 != 0) | (numbers.abs() > _LARGEST_EXACT)
+                ).any()
 
 
-def _fitting(column: pl.Series, styles: list[str]) -> list[str]:
-    def fits(style: str) -> bool:
-        return column.str.contains(f"^(?:{_STYLES[style]}|{_GAP})$").all()
+def _converter(style: str, *, fractions: bool) -> Converter:
+    def convert(column: pl.Series) -> pl.Series:
+        if style == "truth":
+            truths = {"true": True, "false": False}
+            words = column.str.normalize("NFKC").str.to_lowercase()
+            return words.replace_strict(truths, default=None, return_dtype=pl.Boolean)
+        if style == "integer":
+            return _numbers(column, style, pl.Int64)
+        numbers = _numbers(column, style, pl.Float64).fill_nan(None)
+        return numbers if fractions else numbers.cast(pl.Int64)
 
-    return list(filter(fits, styles))
+    return convert
 
 
-def _convert(column: pl.Series, style: str) -> pl.Series:
-    if style == "truth":
-        return column.str.to_lowercase().replace_strict(
-            {"true": True, "false": False}, default=None, return_dtype=pl.Boolean
-        )
-    dtype = pl.Int64 if style == "integer" else pl.Float64
+def _numbers(column: pl.Series, style: str, dtype: type[pl.DataType]) -> pl.Series:
     plain = column.cast(dtype, strict=False)
-    if style == "comma" or plain.null_count() > column.null_count():
-        thousands = "." if style == "comma" else ","
-        digits = column.str.normalize("NFKC").str.replace_all(rf"[{thousands}\s'’]", "")
-        signed = digits.str.replace(r"^\((.+)\)$|^(.+)-$|^−(.+)$", "-$1$2$3")
-        plain = signed.str.replace(",", ".", literal=True).cast(dtype, strict=False)
-    return plain if style == "integer" else plain.fill_nan(None)
+    if style != "comma" and plain.null_count() == column.null_count():
+        return plain
+    thousands = "." if style == "comma" else ","
+    digits = column.str.normalize("NFKC").str.replace_all(f"[{thousands} '’]", "")
+    signed = digits.str.replace(r"^\((.+)\)$|^(.+)-$|^−(.+)$", "-$1$2$3")
+    return signed.str.replace(",", ".", literal=True).cast(dtype, strict=False)
