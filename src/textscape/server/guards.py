@@ -12,7 +12,7 @@ _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
 
 
 class LocalOnly:
-    """Refuses a foreign Host, which is DNS rebinding, and a foreign Origin, which is another page."""
+    """Refuses a foreign Host (DNS rebinding) and a foreign Origin (another site's page)."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app

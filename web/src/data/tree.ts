@@ -1,5 +1,6 @@
 /** The clusters as a tree, and sums over it. */
 
+import { group } from "d3-array";
 import type { Cluster } from "./types";
 
 export class Tree {
@@ -10,7 +11,7 @@ export class Tree {
 
   constructor(readonly clusters: Cluster[]) {
     this.byId = new Map(clusters.map((cluster) => [cluster.id, cluster]));
-    this.byParent = Map.groupBy(clusters, (cluster) => cluster.parent);
+    this.byParent = group(clusters, (cluster) => cluster.parent);
     for (const cluster of clusters) {
       this.levels[cluster.level] ??= [];
       this.levels[cluster.level].push(cluster);

@@ -9,6 +9,7 @@ import { Notice } from "../shell/Notice";
 import { go } from "../state/location";
 import { useWorkspace } from "../state/workspace";
 import { Marked } from "./Marked";
+import { reflow } from "./reflow";
 import { neighbour, position } from "./stepping";
 import "./reader.css";
 
@@ -75,7 +76,7 @@ function Article({ reading: { preview, text, cells } }: { reading: Reading }) {
       )}
       {text.length ? (
         <p class="text" dir="auto">
-          <Marked runs={text} />
+          <Marked runs={reflow(text)} />
         </p>
       ) : (
         <p class="text absent">This document has no text.</p>

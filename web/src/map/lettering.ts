@@ -25,7 +25,7 @@ export function letter(cluster: Cluster, largest: number, compact: boolean): Lin
   const [first, others] = splitName(cluster.name);
   const weight = Math.sqrt(cluster.size / largest);
   const size = Math.round(
-    (cluster.level ? 13 + 4 * weight : 13 + 7 * weight) * (compact ? 0.8 : 1),
+    (cluster.level ? 13 + 4 * weight : 13 + 7 * weight) * (compact ? 0.72 : 1),
   );
   const heading = line(first.charAt(0).toUpperCase() + first.slice(1), "600", Math.max(size, 12));
   return others && !compact ? [heading, line(others, "italic 400", 12.5)] : [heading];
