@@ -8,7 +8,7 @@ import polars as pl
 
 from textscape.errors import TextscapeError
 
-BATCH_BYTES = 16_000_000
+BATCH_BYTES = 8_000_000
 BATCH_ROWS = 50_000  # for sources whose size in bytes is not known beforehand
 MAX_DOCUMENT_BYTES = 100_000_000
 MAX_NESTING = 100

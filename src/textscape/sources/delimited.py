@@ -1,23 +1,25 @@
 """Reads CSV and TSV: with Polars while the quoting is regular, and row by row after that."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from textscape.errors import TextscapeError
-from textscape.sources import batch
-from textscape.sources.batch import Batch, counted
+from textscape.sources.batch import Batch, counted, grouped
 from textscape.sources.decoding import Block, blocks
 from textscape.sources.header import Header, find_header, is_footer, unnamed
 from textscape.sources.options import ReadOptions
-from textscape.sources.records import records, regular_records
+from textscape.sources.records import Record, records, regular_records
+from textscape.sources.threads import in_order
 
 _SAMPLE_ROWS = 200
 _SAMPLE_BYTES = 20_000
-_Rows = tuple[pl.DataFrame, pl.Series]  # cells, and the line on which each row starts
 
 
 def read_delimited(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Batch]:
@@ -25,8 +27,8 @@ def read_delimited(path: Path, options: ReadOptions, notes: list[str]) -> Iterat
     stream = blocks(path, options.encoding, notes)
     first = next(stream, (1, b""))
     separator = _separator(first[1])
-    sample = list(islice(records(path, [first], separator, partial=True), _SAMPLE_ROWS))
-    if not any(any(cells) for _, cells in sample):
+    rows = dropwhile(lambda record: not any(record[1]), records(path, [first], separator))
+    if not (sample := list(islice(rows, _SAMPLE_ROWS))):
         return
     header = find_header([cells for _, cells in sample])
     if above := sum(any(cells) for _, cells in sample[: header.start]):
@@ -37,14 +39,14 @@ def read_delimited(path: Path, options: ReadOptions, notes: list[str]) -> Iterat
     data = sample[header.start + header.present :]
     skipped = data[0][0] - 1 if data else first[1].count(b"\n")
     rest = chain([(skipped + 1, first[1].split(b"\n", skipped)[-1])], stream)
+    table = _Delimited(path, separator, header)
     last = None
-    for frame, lines in _rows(path, rest, separator, header.names):
-        frame, lines = _tidy(frame, lines, header)
-        if frame.height:
+    for current in in_order(lambda job: job(), table.jobs(rest)):
+        if current.frame.height:
             if last:
                 yield last
-            last = Batch(frame, str(path), lines, typed=False)
-    if last and is_footer(last.frame.row(-1)):
+            last = current
+    if last and len(header.names) > 1 and is_footer(last.frame.row(-1)):
         notes.append(f"Left out {last.place(-1)}, which sums or closes the table.")
         last = replace(last, frame=last.frame.head(-1))
     if last:
@@ -60,63 +62,61 @@ def _separator(data: bytes) -> str:
     return (dialect and dialect.delimiter) or ","
 
 
-def _rows(path: Path, stream: Iterator[Block], separator: str, names: list[str]) -> Iterator[_Rows]:
-    schema = dict.fromkeys(names, pl.String)
-    line, rest = 0, b""
-    for first_line, block in stream:
-        line, data = (line, rest + block) if rest else (first_line, block)
-        starts, end = regular_records(data, separator)
-        frame = _parse(data[:end], separator, schema) if end else None
-        if frame is None or frame.height != len(starts) - 1:
-            yield from _row_by_row(path, chain([(line, data)], stream), separator, names)
-            return
-        yield frame, pl.Series(line + starts[:-1])
-        line, rest = line + int(starts[-1]), data[end:]
-    yield from _row_by_row(path, [(line, rest)], separator, names)
+@dataclass(frozen=True)
+class _Delimited:
+    path: Path
+    separator: str
+    header: Header
 
+    def jobs(self, stream: Iterator[Block]) -> Iterator[Callable[[], Batch]]:
+        """Cuts the data between records, into jobs that can run at the same time."""
+        line, rest = 0, b""
+        for first_line, block in stream:
+            line, data = (line, rest + block) if rest else (first_line, block)
+            starts, end = regular_records(data, self.separator)
+            if data and not end:
+                rest = data
+                break
+            yield partial(self._parse, (line, data[:end]), line + starts[:-1])
+            line, rest = line + int(starts[-1]), data[end:]
+        rows = self._records(chain([(line, rest)], stream))
+        for group in grouped(rows, lambda record: sum(map(len, record[1]))):
+            yield partial(self._gather, group)
 
-def _parse(data: bytes, separator: str, schema: dict[str, type[pl.String]]) -> pl.DataFrame | None:
-    try:
-        return pl.read_csv(data, has_header=False, separator=separator, schema=schema)
-    except pl.exceptions.PolarsError:
-        return None
+    def _parse(self, block: Block, lines: NDArray[np.int64]) -> Batch:
+        schema = dict.fromkeys(self.header.names, pl.String)
+        with suppress(pl.exceptions.PolarsError):
+            frame = pl.read_csv(block[1], has_header=False, separator=self.separator, schema=schema)
+            if frame.height == len(lines):
+                return self._tidy(frame, pl.Series(lines))
+        return self._gather(list(self._records([block])))
 
+    def _records(self, stream: Iterable[Block]) -> Iterator[Record]:
+        return records(self.path, stream, self.separator, width=len(self.header.names))
 
-def _row_by_row(
-    path: Path, stream: Iterable[Block], separator: str, names: list[str]
-) -> Iterator[_Rows]:
-    width = len(names)
+    def _gather(self, group: list[Record]) -> Batch:
+        schema = dict.fromkeys(self.header.names, pl.String)
+        frame = pl.DataFrame([cells for _, cells in group], schema, orient="row")
+        return self._tidy(frame, pl.Series([line for line, _ in group], dtype=pl.Int64))
 
-    def fitted() -> Iterator[tuple[int, list[str]]]:
-        for line, cells in records(path, stream, separator, whole_lines=width == 1):
-            if any(cells[width:]):
-                raise TextscapeError(
-                    f"{path} line {line} has {len(cells)} cells, but the header has {width}. "
-                    f"Put double quotes around any cell that holds {separator!r}."
-                )
-            yield line, cells[:width] + [""] * (width - len(cells))
-
-    for group in batch.grouped(fitted(), lambda record: sum(map(len, record[1]))):
-        lines, rows = zip(*group, strict=True)
-        yield pl.DataFrame(rows, dict.fromkeys(names, pl.String), orient="row"), pl.Series(lines)
-
-
-def _tidy(frame: pl.DataFrame, lines: pl.Series, header: Header) -> _Rows:
-    """Trims the cells, and drops empty rows and the header repeated where files were joined."""
-    cells = pl.all()
-    edges = [cells.str.starts_with(" "), cells.str.ends_with(" "), cells == ""]
-    untidy = frame.select((edges[0] | edges[1] | edges[2]).any()).row(0, named=True)
-    frame = frame.with_columns(
-        pl.col(name).str.strip_chars(" ").replace("", None) for name in untidy if untidy[name]
-    )
-    dropped = pl.all_horizontal(cells.is_null())
-    if header.present and frame.width > 1:
-        dropped |= pl.all_horizontal(pl.col(name).eq_missing(name) for name in frame.columns)
-    kept = frame.select(~dropped).to_series()
-    # Spreadsheets save columns that were once used, with no name and nothing in them.
-    unused = [
-        column.name
-        for number, column in enumerate(frame, 1)
-        if column.name == unnamed(number) and column.null_count() == len(column)
-    ]
-    return frame.drop(unused).filter(kept), lines.filter(kept)
+    def _tidy(self, frame: pl.DataFrame, lines: pl.Series) -> Batch:
+        """Trims cells, and drops empty rows and the header repeated where files were joined."""
+        cells = pl.all()
+        edges = cells.str.starts_with(" ") | cells.str.ends_with(" ") | (cells == "")
+        untidy = [column.name for column in frame.select(edges.any()) if column.item()]
+        frame = frame.with_columns(
+            frame[name].str.strip_chars(" ").replace("", None) for name in untidy
+        )
+        dropped = pl.all_horizontal(cells.is_null())
+        if self.header.present and frame.width > 1:
+            dropped |= pl.all_horizontal(
+                pl.nth(index).eq_missing(name) for index, name in enumerate(frame.columns)
+            )
+        kept = frame.select(~dropped).to_series()
+        # Spreadsheets save columns that were once used, with no name and nothing in them.
+        used = [
+            column
+            for number, column in enumerate(frame.filter(kept), 1)
+            if column.name != unnamed(number) or column.null_count() < len(column)
+        ]
+        return Batch(pl.DataFrame(used), str(self.path), lines.filter(kept), typed=False)

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from textscape.sources.batch import Batch, counted, grouped
 from textscape.sources.memory import frame_of_records
 from textscape.sources.options import ReadOptions
 from textscape.sources.texts import read_markdown, read_plain
+from textscape.sources.threads import in_order
 
 # A reader gives a document's fields: "text", and any others that the format holds.
 DocumentReader = Callable[[Path, ReadOptions, list[str]], Mapping[str, Any]]
@@ -23,6 +24,7 @@ DOCUMENTS: dict[str, DocumentReader] = {
 }
 _ROLES = {"text": "text", "title": "title", "id": "path", "label": "folder"}
 _FILES_A_TASK = 64
+_MOST_REMARKS = 5  # on files that were read; every skipped file is named
 
 
 def extension(path: Path) -> str:
@@ -77,14 +79,16 @@ def read_documents(
         return [_document(path, root, options) for path in paths[start : start + _FILES_A_TASK]]
 
     def records() -> Iterator[dict[str, Any]]:
-        starts, workers = range(0, len(paths), _FILES_A_TASK), os.cpu_count() or 1
-        with ThreadPoolExecutor(workers) as pool:
-            for wave in range(0, len(starts), workers):
-                for results in pool.map(read_some, starts[wave : wave + workers]):
-                    for record, remarks in results:
-                        notes.extend(remarks)
-                        if record:
-                            yield record
+        tasks = in_order(read_some, range(0, len(paths), _FILES_A_TASK))
+        remarked = 0
+        for record, remarks in chain.from_iterable(tasks):
+            remarked += bool(record and remarks)
+            if not record or remarked <= _MOST_REMARKS:
+                notes.extend(remarks)
+            if record:
+                yield record
+        if remarked > _MOST_REMARKS:
+            notes.append(f"The like holds for {counted(remarked - _MOST_REMARKS, 'more file')}.")
 
     row = 1
     for group in grouped(records(), lambda record: len(record["text"])):

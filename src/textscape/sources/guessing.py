@@ -9,8 +9,8 @@ from textscape.sources.dates import parse_dates
 from textscape.sources.options import ReadOptions
 from textscape.sources.table import Table, as_text
 
-_PROSE = 15  # mean characters in the words of a column that holds phrases or more
-_PASSAGE = 60  # the same, for a column that holds sentences
+_PASSAGE = 60  # mean letters in a column that holds sentences
+_LONGEST_TITLE = 200  # the same, past which a "summary" is no title
 _MOST_CLASSES = 50  # in a column that only its content marks as the label
 
 
@@ -96,7 +96,7 @@ def _by_name(sample: pl.DataFrame, role: str) -> str | None:
             continue
         if role == "date" and not _holds_dates(column, named=True):
             continue
-        if role == "title" and column.dtype != pl.String:
+        if role == "title" and (column.dtype != pl.String or _prose(column) > _LONGEST_TITLE):
             continue
         # A "target" of long sentences is a translation, and one of fractions is a measurement.
         if role == "label" and (_prose(column) >= _PASSAGE or _holds_fractions(column)):
@@ -109,13 +109,15 @@ def _text(sample: pl.DataFrame, known: str | None) -> list[str]:
     """The likeliest text column, if there is one."""
     if known and known in sample:
         return [known]
+    plain = [c.name for c in sample if names.rank(c.name, "text") == 0 and c.null_count() < len(c)]
+    if plain:
+        return plain[:1]
     prose = {column.name: size for column in sample if (size := _prose(column))}
 
-    def merit(name: str) -> tuple[bool, float]:
-        rank = names.rank(name, "text")
-        named = rank is not None and (prose[name] >= _PROSE or max(prose.values()) < _PROSE)
+    def merit(name: str) -> float:
+        named = names.rank(name, "text") is not None
         # A usual name outweighs a column that is longer, though not one many times as long.
-        return rank == 0, prose[name] * (5 if named else 1)
+        return prose[name] * (5 if named else 1)
 
     return [max(prose, key=merit)] if prose else []
 
@@ -124,10 +126,10 @@ def _prose(column: pl.Series) -> float:
     """The mean number of letters in a value. Links, codes and repeated values count for little."""
     if column.dtype not in (pl.String, pl.List(pl.String)):
         return 0
-    values = as_text(column.drop_nulls()).str.head(2000)
+    values = as_text(column.drop_nulls().gather_every(len(column) // 500 + 1)).str.head(1000)
     values = values.filter(values != "")
     letters = values.str.replace_all(r"\S*[/@_\\]\S*[!-~]|[!-~]*[0-9][!-~]*|[^\p{L}]+", "")
-    weight = 0.2 + 0.8 * values.n_unique() / max(1, len(column))
+    weight = 0.2 + 0.8 * values.n_unique() / max(1, len(values))
     return weight * float(letters.str.len_bytes().sum()) / max(1, len(values))
 
 

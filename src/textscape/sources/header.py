@@ -23,8 +23,10 @@ class Header:
 
 def find_header(rows: list[list[str]]) -> Header:
     """The header of a table that starts somewhere in these rows, not all of which are empty."""
-    width = _width(rows)
-    start = _start(rows, width)
+    start = _start(rows)
+    if _is_one_column(rows, start):
+        rows = [[", ".join(filter(None, row))] for row in rows]
+        start = _start(rows)
     first, below = rows[start], [row for row in rows[start + 1 :] if any(row)]
     present = not _is_data(first, below)
     cells = first if present else [""] * max(map(len, rows[start:]))
@@ -42,7 +44,7 @@ def unnamed(number: int) -> str:
 def is_footer(row: Sequence[str | None]) -> bool:
     """Whether a table's last row only sums or closes the rows above it."""
     first, *others = [cell for cell in row if cell]
-    return len(row) > 1 and bool(_FOOTER.fullmatch(first)) and all(map(_FIGURE.fullmatch, others))
+    return bool(_FOOTER.fullmatch(first)) and all(map(_FIGURE.fullmatch, others))
 
 
 def _width(rows: list[list[str]]) -> int:
@@ -56,7 +58,20 @@ def _filled(row: list[str]) -> int:
     return sum(map(bool, row)) + (len(row) > 1 and not row[0] and bool(row[1]))
 
 
-def _start(rows: list[list[str]], width: int) -> int:
+def _is_one_column(rows: list[list[str]], start: int) -> bool:
+    """Whether what looked like separators is the punctuation of texts saved without quotes."""
+    filled = [row for row in rows if any(row)]
+    if len(rows[start]) > 1 and _usual(rows[start]):
+        return False
+    if len(filled[0]) == 1 and _usual(filled[0]):
+        return True
+    lengths = Counter(len(row) for row in rows[start:] if any(row))
+    ragged = max(lengths.values()) < 0.8 * lengths.total()
+    return ragged and any(len(row) == 1 for row in filled)
+
+
+def _start(rows: list[list[str]]) -> int:
+    width = _width(rows)
     start = next(index for index, row in enumerate(rows) if 2 * _filled(row) > width)
     # Export details and group headings can be wide too. They give way to a row of usual names.
     widest, most_usual = _filled(rows[start]), _usual(rows[start])

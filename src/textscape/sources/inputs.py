@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, groupby, takewhile
 from os import PathLike
-from os.path import commonpath
 from pathlib import Path
 from typing import Any, TypeAlias
 

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,23 +15,26 @@ from textscape.sources.batch import MAX_NESTING, Batch
 from textscape.sources.decoding import Block, blocks, decode
 from textscape.sources.memory import frame_of_records
 from textscape.sources.options import ReadOptions
+from textscape.sources.threads import in_order
 
 _STRING = re.compile(rb'"(?:[^"\\\n]++|\\.)*+"')
 
 
 def read_json_lines(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Batch]:
     """One row for each line that is not blank, with every key that any line has."""
-    for block in blocks(path, options.encoding, notes):
-        line_ends = _check_nesting(path, block)
-        frame = _parse(block[1])
-        places: Sequence[int] = range(block[0], block[0] + line_ends)
-        if frame is None or frame.height != line_ends:
-            lines = enumerate(decode(path, block).split("\n"), block[0])
-            filled = {number: line for number, line in lines if line.strip()}
-            places = list(filled)
-            if frame is None or frame.height != len(filled):
-                frame = frame_of_records([_record(path, *line) for line in filled.items()])
-        yield Batch(frame, str(path), places)
+    return in_order(partial(_batch, path), blocks(path, options.encoding, notes))
+
+
+def _batch(path: Path, block: Block) -> Batch:
+    line_ends = _check_nesting(path, block)
+    frame = _parse(block[1])
+    if frame is not None and frame.height == line_ends:
+        return Batch(frame, str(path), range(block[0], block[0] + line_ends))
+    lines = enumerate(decode(path, block).split("\n"), block[0])
+    filled = {number: line for number, line in lines if line.strip()}
+    if frame is None or frame.height != len(filled):
+        frame = frame_of_records([_record(path, *line) for line in filled.items()])
+    return Batch(frame, str(path), list(filled))
 
 
 def _parse(data: bytes) -> pl.DataFrame | None:

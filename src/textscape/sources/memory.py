@@ -110,8 +110,9 @@ def _series(name: str, values: list[Any]) -> pl.Series:
     if kinds == {int, float}:
         return pl.Series(name, values, pl.Float64, strict=False)
     if kinds == {list}:
-        items = _series(name, list(chain.from_iterable(filter(None, values))))
-        if not items.dtype.is_nested():
+        inner = list(chain.from_iterable(filter(None, values)))
+        if not any(isinstance(item, dict | list | tuple | np.ndarray) for item in inner):
+            items = _series(name, inner)
             rest = iter(items.to_list())
             lists = [value and [next(rest) for _ in value] for value in values]
             return pl.Series(name, lists, pl.List(items.dtype))

@@ -13,6 +13,8 @@ from textscape.errors import TextscapeError
 from textscape.sources.batch import MAX_DOCUMENT_BYTES, too_large
 from textscape.sources.decoding import Block, decode
 
+Record = tuple[int, list[str]]  # the line on which it starts, and its cells
+
 
 def regular_records(data: bytes, separator: str) -> tuple[NDArray[np.int64], int]:
     """How many lines precede each whole record and the remainder, and the remainder's offset.
@@ -30,18 +32,9 @@ def regular_records(data: bytes, separator: str) -> tuple[NDArray[np.int64], int
 
 
 def records(
-    path: Path,
-    stream: Iterable[Block],
-    separator: str,
-    *,
-    partial: bool = False,
-    whole_lines: bool = False,
-) -> Iterator[tuple[int, list[str]]]:
-    """Each record's first line and trimmed cells.
-
-    `partial` says that the stream may stop inside a record. With `whole_lines` the table has one
-    column, so a separator outside quotes is a part of the text.
-    """
+    path: Path, stream: Iterable[Block], separator: str, width: int | None = None
+) -> Iterator[Record]:
+    """Each record, with exactly `width` cells. Without a width, no row counts as malformed."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_DOCUMENT_BYTES))
     lines = _Lines(path, stream)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
@@ -50,30 +43,37 @@ def records(
         try:
             cells = next(reader, None)
         except csv.Error as error:
+            place = f"{path} line {lines.taken[0][0]}"
             if "limit" in str(error):
-                raise too_large(f"{path} line {lines.taken[0][0]}") from None
+                raise too_large(place) from None
             cells = _with_stray_quote(lines.keep_first(), separator)
             # Programs that write tabs seldom quote, so there an open quote is only text.
-            if "end of data" in str(error) and separator != "\t" and not partial:
+            unclosed = "end of data" in str(error) and separator != "\t"
+            if width and (len(cells) < width or (unclosed and width > 1)):
                 raise TextscapeError(
-                    f"{path} line {lines.taken[0][0]} opens a quote that nothing closes. If the "
-                    "file was cut short, copy it again. Otherwise close the quote."
+                    f"{place} opens a quote that does not close with its cell. Close it, and "
+                    "double any quote inside the cell. If the file was cut short, copy it again."
                 ) from None
         if cells is None:
             return
         line, text = lines.taken[0]
-        if whole_lines and any(cells[1:]):
-            cells = [text]
-        yield line, [cell.strip(" ") for cell in cells] if text.strip() else []
+        cells = [cell.strip(" ") for cell in cells] if text.strip() else []
+        if width and any(cells[width:]):
+            if width > 1 or len(lines.taken) > 1:
+                raise TextscapeError(
+                    f"{path} line {line} has {len(cells)} cells, but the header has {width}. "
+                    f"Put double quotes around any cell that holds {separator!r}."
+                )
+            cells = [text]  # a table of one column has no use for separators
+        yield line, cells[:width] + [""] * ((width or 0) - len(cells))
 
 
 def _with_stray_quote(text: str, separator: str) -> list[str]:
-    """Splits a line in which some cell starts with a quote that does not enclose it."""
+    """Splits a line where a quote starts a cell without enclosing it, or follows a backslash."""
     mark = re.escape(separator)
-    cell = rf' *"((?:[^"]|"")*+)" *{mark}|([^{mark}]*){mark}'
-    return [
-        quoted.replace('""', '"') or bare for quoted, bare in re.findall(cell, text + separator)
-    ]
+    cell = rf' *"((?:\\"|[^"]|"")*+)" *{mark}|([^{mark}]*){mark}'
+    found = re.findall(cell, text + separator)
+    return [re.sub(r'["\\]"', '"', quoted) or bare for quoted, bare in found]
 
 
 class _Lines(Iterator[str]):

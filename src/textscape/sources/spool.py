@@ -11,7 +11,7 @@ import polars as pl
 from textscape.errors import TextscapeError
 from textscape.sources.batch import Batch, frame_of
 
-MEMORY_BYTES = 256_000_000
+MEMORY_BYTES = 128_000_000
 
 
 class Spool:

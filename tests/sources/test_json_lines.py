@@ -1,0 +1,100 @@
+import gzip
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.sources.loading import CASES, QUICK, load, refusal
+from textscape.columns import ID
+
+
+def lines(*records):
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def test_documents_without_text_are_kept():
+    found = load(CASES / "missing-text.jsonl")
+    assert found[ID] == list("abcde")
+    assert [bool(text) for text in found.texts] == [True, False, False, False, True]
+
+
+def test_a_nul_is_kept_and_a_lone_surrogate_is_replaced(save):
+    found = load(CASES / "nul-and-surrogate.jsonl")
+    assert found.texts == ["before\0after", "broken \ufffd pair", "plain words"]
+    assert load(save("a.jsonl", lines({"text": "cut \ud83d off"}))).texts == ["cut \ufffd off"]
+
+
+def test_the_same_id_twice_is_refused_with_both_lines():
+    path = CASES / "same-id-twice.jsonl"
+    assert f'"7" is at both {path} line 1 and {path} line 2' in refusal(path)
+    assert load(path, id="none")[ID] == ["0", "1", "2"]
+
+
+def test_blank_lines_are_passed_over_but_counted(save):
+    path = save("a.jsonl", '\n{"id": 1, "text": "a"}\r\n  \r\n{"id": 1, "text": "b"}')
+    assert f"line 2 and {path} line 4" in refusal(path)
+
+
+def test_markup_stays_as_typed():
+    typed = [json.loads(line) for line in (CASES / "markup.jsonl").read_text().splitlines()]
+    assert load(CASES / "markup.jsonl").frame.select("id", "title", "text").to_dicts() == typed
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"text": "cut sho', "is not valid JSON"),
+        ('"words"', "is not a JSON object"),
+        ('[{"text": "a"}]', "starts a JSON array"),
+        ('{"a":' * 900 + "1" + "}" * 900, "is nested over 100 levels"),
+    ],
+    ids=range(4),
+)
+def test_a_malformed_line_is_refused_by_its_number(save, small_batches, line, cause):
+    path = save("a.jsonl", lines({"text": "fine"}) * 40 + line)
+    assert f"{path} line 41 {cause}" in refusal(path)
+
+
+def test_brackets_in_a_text_are_not_nesting(save):
+    assert load(save("a.jsonl", lines({"text": '"[{' * 200}))).texts == ['"[{' * 200]
+
+
+def test_keys_and_types_that_appear_late_are_kept(save, small_batches):
+    early = {"text": "a", "n": 1, "code": 1, "tags": []}
+    late = {"text": "b", "n": 1.5, "code": "x", "tags": ["t"], "new": True}
+    found = load(save("a.jsonl.gz", gzip.compress(lines(*[early] * 30, late).encode())))
+    assert found.batches > 2
+    assert found.frame.select(*late).gather_every(30).to_dicts() == [
+        {**early, "code": "1", "new": None},
+        late,
+    ]
+
+
+@pytest.mark.parametrize("score", [1.5, float("nan")], ids=["strict JSON", "Python's JSON"])
+def test_nested_fields_get_dotted_names(save, score):
+    record = {"fields": {"bodyText": "Rain is due"}, "links": [{"to": 1}], "score": score, "e": {}}
+    found = load(save("a.jsonl", lines(record)))
+    assert found.columns.text == ("fields.bodyText",)
+    assert json.loads(found["links"][0]) == [{"to": 1}]
+
+
+def test_numeric_ids_keep_every_digit(save):
+    ids = [1, 2**53 + 1, 2**64 - 1, 10**30]
+    path = save("a.jsonl", lines(*({"id": id, "text": "a"} for id in ids)))
+    assert load(path)[ID] == list(map(str, ids))
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from("pq"), inner),
+    max_leaves=4,
+)
+
+
+@QUICK
+@given(st.lists(st.tuples(st.text(), st.dictionaries(st.sampled_from("ab"), VALUES)), min_size=1))
+def test_texts_survive_whatever_the_other_fields_hold(save, small_batches, rows):
+    records = [{"text": text, **others} for text, others in rows]
+    for source in (save("a.jsonl", lines(*records)), records):
+        assert load(source).texts == [text for text, _ in rows]
