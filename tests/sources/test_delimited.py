@@ -95,7 +95,7 @@ def test_every_column_is_kept_under_its_own_name():
         ("Москва столица России и большой город", "cp1251"),
         ("図書館で本を読みました", "cp932"),
         ("今天天气很好，我们去公园", "gbk"),
-        ("It’s £5 – “cheap”", "cp1252"),
+        ("It’s only £5 – the waiter said that was “cheap” for the area", "cp1252"),
     ],
 )
 def test_the_encoding_is_recognised(save, text, encoding):
@@ -120,6 +120,18 @@ def test_words_for_nothing_and_stray_quotes_are_text(save, separator):
     lines = [f"{text}{separator}{text}x" for text in texts]
     found = load(save("a.csv", "\n".join([f"text{separator}id", *lines])))
     assert found.texts == texts
+
+
+@pytest.mark.parametrize("separator", ";\t|")
+def test_commas_and_lines_inside_texts_do_not_hide_the_separator(save, separator):
+    text = "Net 3,722,000 vs 3,103,000\nSales rose, he said,\nto a record\n" * 10 + "End"
+    rows = [["text", "id"], *([text, number] for number in range(60))]
+    assert load(save("a.csv", written(rows, delimiter=separator))).texts == [text] * 60
+
+
+def test_english_with_a_few_accents_is_read_as_windows_wrote_it(save):
+    texts = ["The parcel came a week late"] * 30 + ["Ask for René at the café", "Zoë’s fiancé"]
+    assert load(save("a.csv", "\n".join(["text", *texts]), "cp1252")).texts == texts
 
 
 def test_a_quote_never_closed_swallows_no_rows(save):
@@ -152,6 +164,22 @@ def test_a_table_without_a_header_loses_no_row(save):
     assert found.texts == ["See you soon", "Win a prize", "On my way", "Call"]
     assert found.columns.label == "column_1"
     assert "no header" in found.notes
+
+
+@pytest.mark.parametrize(
+    ("content", "header", "rows"),
+    [
+        ("who,kind,what\nAnn,comment,boats\n\nBob,review,cars\nCy,post,maps\n", "who kind what", 3),
+        ("v1,v2,,\nham,Go now,,\nspam,Free entry,,\nham,Ok,a,b\n", "v1 v2 column_3 column_4", 3),
+        (",,text\n1,2,hello there\n2,3,and again\n", "column_1 column_2 text", 2),
+        ("Place,Remarks,2019,2020\nOslo,cold,1,2\nRome,warm,3,4\n", "Place Remarks 2019 2020", 2),
+        ("Feedback\nwho,said\nAnn,too loud\nBob,too cold\n", "who said", 2),
+        ("text\nlate, again\nwet, torn\n", "text", 2),
+    ],
+)
+def test_an_odd_header_is_still_the_header(save, content, header, rows):
+    found = load(save("a.csv", content)).frame.drop(ID, DATE)
+    assert (found.columns, found.height) == (header.split(), rows)
 
 
 def test_a_surveys_questions_are_a_header(save):
@@ -214,7 +242,7 @@ def test_input_past_a_limit_is_refused(save, monkeypatch):
     monkeypatch.setattr(batch, "BATCH_BYTES", 1000)
     assert "line 2 holds a document of over" in refusal(save("a.csv", "text\n" + "a" * 20_000))
     monkeypatch.setattr(batch, "BATCH_BYTES", 10**6)
-    assert "expands to over" in refusal(save("b.csv.gz", gzip.compress(b"a" * 3 * 10**6)))
+    assert "expands to over" in refusal(save("b.txt.gz", gzip.compress(b"aaaaaaaaa\n" * 3 * 10**5)))
 
 
 def test_a_gzip_file_cut_short_is_refused(save):

@@ -79,6 +79,11 @@ def test_nested_fields_get_dotted_names(save, score):
     assert json.loads(found["links"][0]) == [{"to": 1}]
 
 
+def test_a_key_in_two_letter_cases_is_one_column_unless_a_line_has_both(save):
+    found = load(save("a.jsonl", lines({"Text": "a", "x": 1, "X": 2}, {"text": "b"})))
+    assert (found.texts, found["x"], found["X"]) == (["a", "b"], [1, None], [2, None])
+
+
 def test_numeric_ids_keep_every_digit(save):
     ids = [1, 2**53 + 1, 2**64 - 1, 10**30]
     path = save("a.jsonl", lines(*({"id": id, "text": "a"} for id in ids)))

@@ -38,6 +38,11 @@ def test_a_stanza_stays_whole():
     assert paragraphs("\n\n".join(stanzas)) == stanzas
 
 
+def test_a_short_wrapped_text_is_not_cut_inside_its_sentence():
+    text = "The ferry company, part of\nNorthern Lines, said it will cut its fares by\n5 pct."
+    assert paragraphs(text) == [text]
+
+
 def test_headlines_of_one_length_are_not_taken_for_wrapped_text():
     lines = [f"Council votes to close the {n}th school this year" for n in range(10, 40)]
     assert paragraphs("\n".join(lines)) == lines

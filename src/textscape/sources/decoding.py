@@ -13,11 +13,12 @@ from textscape.sources import batch
 
 Block = tuple[int, bytes]  # the number of its first line, and its lines
 
-# What browsers, Windows and Excel for Mac write. Rarer encodings win only by accident.
+# What browsers, Windows and Excel for Mac write. Rarer ones, such as DOS's, win by accident
+# on English with a few accents.
 _LIKELY = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
-    *(f"cp{page}" for page in (850, 874, 932, 949, *range(1250, 1258))),
-    *("iso8859-2", "koi8-r", "euc-jis-2004", "gb18030", "big5hkscs"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
+    *("koi8-r", "euc-jis-2004", "gb18030", "big5hkscs"),
 )
 
 

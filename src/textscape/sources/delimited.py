@@ -1,5 +1,6 @@
 """Reads CSV and TSV: with Polars while the quoting is regular, and row by row after that."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -20,17 +21,20 @@ from textscape.sources.threads import in_order
 
 _SAMPLE_ROWS = 200
 _SAMPLE_BYTES = 20_000
+_QUOTED = re.compile(r'(?<![^,;\t|\n ])"(?:[^"]++|"")*+(?:"(?=[,;\t|\n])|\Z)')
 
 
 def read_delimited(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Batch]:
     """Every cell as a string, without the rows above the header, empty rows or a totals row."""
     stream = blocks(path, options.encoding, notes)
     first = next(stream, (1, b""))
-    separator = _separator(first[1])
+    outline = _outline(first[1])
+    separator = _separator(path, outline)
     rows = dropwhile(lambda record: not any(record[1]), records(path, [first], separator))
     if not (sample := list(islice(rows, _SAMPLE_ROWS))):
         return
-    header = find_header([cells for _, cells in sample])
+    spaced = 2 * outline.count(f"{separator} ") > outline.count(separator)
+    header = find_header([cells for _, cells in sample], spaced=spaced)
     if above := sum(any(cells) for _, cells in sample[: header.start]):
         notes.append(f"Left out {counted(above, 'row')} above the table in {path}.")
     if not header.present:
@@ -53,12 +57,18 @@ def read_delimited(path: Path, options: ReadOptions, notes: list[str]) -> Iterat
         yield last
 
 
-def _separator(data: bytes) -> str:
+def _outline(data: bytes) -> str:
+    """The first lines without their quoted texts, whose commas would outvote the table's."""
+    sample = data[: data.find(b"\n", _SAMPLE_BYTES) + 1 or None].decode(errors="replace")
+    return _QUOTED.sub("x", sample.replace("\0", " "))[: 4 * _SAMPLE_BYTES]
+
+
+def _separator(path: Path, outline: str) -> str:
+    if ".csv" not in path.name.lower() and "\t" in outline:
+        return "\t"
     import clevercsv
 
-    sample = data[: data.find(b"\n", _SAMPLE_BYTES) + 1 or None][: 4 * _SAMPLE_BYTES]
-    text = sample.decode(errors="replace").replace("\0", " ")
-    dialect = clevercsv.Sniffer().sniff(text, delimiters=",;\t|")
+    dialect = clevercsv.Sniffer().sniff(outline, delimiters=",;\t|")
     return (dialect and dialect.delimiter) or ","
 
 

@@ -168,7 +168,7 @@ def _subject(table: Table) -> str:
 
 
 def _listed(table: Table) -> str:
-    columns = list(table.schema)
+    columns = list(table.schema) or ["none"]
     return ", ".join(columns[:40]) + (f" and {len(columns) - 40} more" if columns[40:] else "")
 
 

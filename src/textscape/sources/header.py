@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median_high
 
 from textscape.sources import names
 
 _LONGEST_PREAMBLE = 30
 _FIGURE = re.compile(r"[-+(]?\d[\d\s.,:/T+Z-]*\)?")  # a number, date or time
+_YEAR = re.compile(r"(19|20)\d\d")
 _FOOTER = re.compile(r"(grand )?totals?:?|sum|summe|gesamt|```", re.IGNORECASE)
 
 
@@ -21,10 +23,13 @@ class Header:
     present: bool  # whether that row holds the names, or is data already
 
 
-def find_header(rows: list[list[str]]) -> Header:
-    """The header of a table that starts somewhere in these rows, not all of which are empty."""
+def find_header(rows: list[list[str]], *, spaced: bool = False) -> Header:
+    """The header of a table that starts somewhere in these rows, the first of which is not empty.
+
+    `spaced` says that a space followed most separators, as it follows a comma in a sentence.
+    """
     start = _start(rows)
-    if _is_one_column(rows, start):
+    if _is_one_column(rows, start, spaced=spaced):
         rows = [[", ".join(filter(None, row))] for row in rows]
         start = _start(rows)
     first, below = rows[start], [row for row in rows[start + 1 :] if any(row)]
@@ -47,10 +52,36 @@ def is_footer(row: Sequence[str | None]) -> bool:
     return bool(_FOOTER.fullmatch(first)) and all(map(_FIGURE.fullmatch, others))
 
 
-def _width(rows: list[list[str]]) -> int:
-    """How many cells a row of the table fills, by the upper quartile."""
-    counts = sorted(_filled(row) for row in rows if any(row))
-    return counts[len(counts) * 3 // 4]
+def _is_one_column(rows: list[list[str]], start: int, *, spaced: bool) -> bool:
+    """Whether what looked like separators is the punctuation of texts saved without quotes."""
+    if len(rows[start]) > 1 and _usual(rows[start]):
+        return False
+    lengths = Counter(len(row) for row in rows[start:] if any(row))
+    ragged = max(lengths.values()) < 0.8 * lengths.total()
+    single = [row for row in rows if any(row) and len(row) == 1]
+    return bool(single) and (ragged or (spaced and single[0] is rows[0] and _usual(rows[0]) > 0))
+
+
+def _start(rows: list[list[str]]) -> int:
+    """The first row that is not a title, an export's details or headings over the names."""
+    typical = median_high(_filled(row) for row in rows if any(row))
+    start = next(
+        index
+        for index, row in enumerate(rows)
+        if 2 * _filled(row) > typical or (len(row) >= typical and _names_in(row))
+    )
+    # What lies above a table can be wide too. It gives way only to a row of usual names.
+    widest, usual = _filled(rows[start]), _names_in(rows[start])
+    for index, row in enumerate(
+        rows[start + 1 : min(start + _LONGEST_PREAMBLE, len(rows) - 1)], start + 1
+    ):
+        set_apart = not any(rows[index - 1]) and widest <= 2
+        if _filled(row) > widest and _names_in(row) > (0 if set_apart else usual):
+            return index
+        if set_apart and _names_in(row) > max(usual, _filled(row) / 2):
+            return index
+        widest = max(widest, _filled(row))
+    return start
 
 
 def _filled(row: list[str]) -> int:
@@ -58,31 +89,9 @@ def _filled(row: list[str]) -> int:
     return sum(map(bool, row)) + (len(row) > 1 and not row[0] and bool(row[1]))
 
 
-def _is_one_column(rows: list[list[str]], start: int) -> bool:
-    """Whether what looked like separators is the punctuation of texts saved without quotes."""
-    filled = [row for row in rows if any(row)]
-    if len(rows[start]) > 1 and _usual(rows[start]):
-        return False
-    if len(filled[0]) == 1 and _usual(filled[0]):
-        return True
-    lengths = Counter(len(row) for row in rows[start:] if any(row))
-    ragged = max(lengths.values()) < 0.8 * lengths.total()
-    return ragged and any(len(row) == 1 for row in filled)
-
-
-def _start(rows: list[list[str]]) -> int:
-    width = _width(rows)
-    start = next(index for index, row in enumerate(rows) if 2 * _filled(row) > width)
-    # Export details and group headings can be wide too. They give way to a row of usual names.
-    widest, most_usual = _filled(rows[start]), _usual(rows[start])
-    for index, row in enumerate(rows[start + 1 : start + _LONGEST_PREAMBLE], start + 1):
-        fuller, set_apart = _filled(row) > widest, not any(rows[index - 1])
-        # Below a header that has usual names, "comment" or "article" is only a value.
-        needed = 1 if fuller and set_apart else most_usual + 1
-        if (fuller or set_apart) and _usual(row) >= needed and not any(map(_FIGURE.fullmatch, row)):
-            return index
-        widest = max(widest, _filled(row))
-    return start
+def _names_in(row: list[str]) -> int:
+    """The usual names in a row that could be a header. Beside a figure, "comment" is a value."""
+    return 0 if any(map(_FIGURE.fullmatch, row)) else _usual(row)
 
 
 def _usual(row: list[str]) -> int:
@@ -97,7 +106,8 @@ def _is_data(first: list[str], below: list[list[str]]) -> bool:
     for index, cell in enumerate(first):
         column = Counter(row[index] for row in below if index < len(row) and row[index])
         if cell and column and all(map(_FIGURE.fullmatch, column)):
-            if not _FIGURE.fullmatch(cell):
+            only_year = _YEAR.fullmatch(cell) and not any(map(_YEAR.fullmatch, column))
+            if only_year or not _FIGURE.fullmatch(cell):
                 return False
             votes += 1
         # A survey's questions are long too, but they ask.

@@ -18,14 +18,17 @@ _FULL = 0.8  # of the width, which a wrapped line and the next word reach togeth
 _LONGEST_STANZA = 20  # lines
 
 
-def paragraphs(text: str) -> list[str]:
-    """Every word of the text, in order, in paragraphs that are not blank."""
+def paragraphs(text: str, *, listing: bool = False) -> list[str]:
+    """Every word of the text, in order, in paragraphs that are not blank.
+
+    `listing` says that the text may well be a list, of one short document a line.
+    """
     pieces = _BLANK_LINES.split(_LINE_END.sub("\n", text))
     blocks = [lines for piece in pieces if (lines := _lines(piece))]
     width = _wrap_width(blocks)
     found = []
     for lines in blocks:
-        starts = [0, *_starts(lines, width, alone=len(blocks) == 1), len(lines)]
+        starts = [0, *_starts(lines, width, alone=len(blocks) == 1, listing=listing), len(lines)]
         found += ["\n".join(lines[start:end]).strip() for start, end in pairwise(starts)]
     return found
 
@@ -75,7 +78,7 @@ def _wrap_width(blocks: list[list[str]]) -> int | None:
     return width if wrapped and width in _WRAP_WIDTHS and (runs_on or len(blocks) > 1) else None
 
 
-def _starts(lines: list[str], width: int | None, *, alone: bool) -> Iterator[int]:
+def _starts(lines: list[str], width: int | None, *, alone: bool, listing: bool) -> Iterator[int]:
     """Which lines of a block, besides the first, start a paragraph."""
     indented = [line.startswith(_INDENTS) for line in lines]
     ended = [_ends_sentence(line) for line in lines[:-1]]
@@ -83,7 +86,7 @@ def _starts(lines: list[str], width: int | None, *, alone: bool) -> Iterator[int
         end and indent for end, indent in zip(ended, indented[1:], strict=True)
     )
     by_line = not width and (
-        alone
+        (alone and listing)
         or len(lines) > _LONGEST_STANZA
         or max(map(len, lines)) >= _WRAP_WIDTHS.stop
         or all(ended)
@@ -94,7 +97,7 @@ def _starts(lines: list[str], width: int | None, *, alone: bool) -> Iterator[int
         elif width and alone:
             starts = ended[index] and not _is_full(line, after, width)
         else:
-            starts = by_line
+            starts = by_line or (alone and ended[index] and not after.lstrip()[0].islower())
         if starts:
             yield index + 1
 

@@ -1,6 +1,5 @@
 """Turns a source into batches of documents that share one schema."""
 
-import codecs
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -107,7 +106,8 @@ class Reading:
         values = batch.frame[self._whole.date]
         dates = parse_dates(values, self._order)
         if dates.null_count() > values.null_count():
-            rows = (dates.is_null() & (as_text(values).str.strip_chars() != "")).arg_true()
+            values = as_text(values)
+            rows = (dates.is_null() & (values.str.strip_chars() != "")).arg_true()
             if len(rows):
                 undated.append((len(rows), f'"{values[rows[0]]}" at {batch.place(rows[0])}'))
         return dates
@@ -121,7 +121,7 @@ def _checked(options: ReadOptions) -> ReadOptions:
         if value is not None and value not in allowed:
             raise TextscapeError(f'{flag} cannot be "{value}". Give {" or ".join(allowed)}.')
     try:
-        b"".decode(codecs.lookup(options.encoding or "utf-8").name)
+        "".encode(options.encoding or "utf-8")
     except LookupError:
         raise TextscapeError(
             f'There is no encoding "{options.encoding}". Try utf-8, cp1252 or utf-16.'

@@ -59,13 +59,19 @@ class Table:
         self._spool.add(batch)
 
     def _renamed(self, frame: pl.DataFrame) -> pl.DataFrame:
-        """Gives "Text" in one source and "text" in the next the same name."""
-        chosen: list[str] = []
-        for name in frame.columns:
-            first = self._spellings.setdefault(names.key(name), name)
-            own = name if name in self.schema or first in frame or first in chosen else first
-            chosen.append(own)
-        return frame.rename(dict(zip(frame.columns, chosen, strict=True)))
+        """Makes one column of "Text" in some rows and "text" in others, unless a row has both."""
+        columns: dict[str, pl.Series] = {}
+        for column in frame:
+            first = self._spellings.setdefault(names.key(column.name), column.name)
+            name = column.name if column.name in self.schema else first
+            if (other := columns.get(name)) is not None:
+                if (other.is_not_null() & column.is_not_null()).any():
+                    name = names.unused(column.name, list(columns))
+                else:
+                    dtype = _common(other.dtype, column.dtype)
+                    column = _cast(other, dtype).zip_with(other.is_not_null(), _cast(column, dtype))
+            columns[name] = column.alias(name)
+        return frame_of(list(columns.values()), frame.height)
 
     def _conformed(self, frame: pl.DataFrame) -> pl.DataFrame:
         changed = [column for column in frame if column.dtype != self.schema[column.name]]

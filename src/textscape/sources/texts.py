@@ -48,7 +48,7 @@ def read_passages(path: Path, options: ReadOptions, notes: list[str]) -> Iterato
             if block[0] == 1 and ".txt" not in path.name.lower():
                 text = _front_matter(text.rstrip())[1] + text[len(text.rstrip()) :]
             # The last paragraph may go on in the next block.
-            *found, last = paragraphs(text) or [""]
+            *found, last = paragraphs(text, listing=True) or [""]
             rest = last + text[len(text.rstrip()) :]
             if len(rest) > batch.MAX_DOCUMENT_BYTES:
                 raise batch.too_large(str(path))
