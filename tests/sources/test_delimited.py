@@ -129,6 +129,11 @@ def test_commas_and_lines_inside_texts_do_not_hide_the_separator(save, separator
     assert load(save("a.csv", written(rows, delimiter=separator))).texts == [text] * 60
 
 
+def test_lists_inside_cells_do_not_hide_the_separator(save):
+    found = load(save("a.csv", "tags,text\n" + "red;green;blue;grey,Late\n" * 9))
+    assert found.texts == ["Late"] * 9
+
+
 def test_english_with_a_few_accents_is_read_as_windows_wrote_it(save):
     texts = ["The parcel came a week late"] * 30 + ["Ask for René at the café", "Zoë’s fiancé"]
     assert load(save("a.csv", "\n".join(["text", *texts]), "cp1252")).texts == texts

@@ -19,6 +19,7 @@ from textscape.sources.options import ReadOptions
 from textscape.sources.records import Record, records, regular_records
 from textscape.sources.threads import in_order
 
+_SEPARATORS = ",;\t|"
 _SAMPLE_ROWS = 200
 _SAMPLE_BYTES = 20_000
 _QUOTED = re.compile(r'(?<![^,;\t|\n ])"(?:[^"]++|"")*+(?:"(?=[,;\t|\n])|\Z)')
@@ -66,9 +67,14 @@ def _outline(data: bytes) -> str:
 def _separator(path: Path, outline: str) -> str:
     if ".csv" not in path.name.lower() and "\t" in outline:
         return "\t"
+    # A header that fits the row below it outranks lists inside cells, such as "red;green;blue".
+    top, below, *_ = f"{outline}\n".split("\n", 2)
+    marks = [mark for mark in _SEPARATORS if mark in top]
+    if len(marks) == 1 and top.count(marks[0]) == below.count(marks[0]):
+        return marks[0]
     import clevercsv
 
-    dialect = clevercsv.Sniffer().sniff(outline, delimiters=",;\t|")
+    dialect = clevercsv.Sniffer().sniff(outline, delimiters=_SEPARATORS)
     return (dialect and dialect.delimiter) or ","
 
 
