@@ -21,5 +21,5 @@ test("neighbouring regions differ clearly in hue", () => {
 
 test("children differ from each other and stay near their parent", () => {
   expect(new Set(children.map(({ id }) => tones.get(id)?.hue)).size).toBe(children.length);
-  for (const { id } of children) expect(apart(id, 0)).toBeLessThan(20);
+  for (const { id } of children) expect(apart(id, 0)).toBeLessThan(30);
 });

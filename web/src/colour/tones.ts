@@ -15,8 +15,8 @@ export interface Tone {
 const MOST_HUES = 12;
 const FIRST_HUE = 250;
 // How far children stray from their parent: degrees of hue, and lightness.
-const HUE_SPREAD = 17;
-const LIFT_SPREAD = 0.06;
+const HUE_SPREAD = 26;
+const LIFT_SPREAD = 0.045;
 
 export function assignTones(tree: Tree): Map<number, Tone> {
   const tones = new Map<number, Tone>([[NO_TEXT, { hue: null, lift: 0 }]]);
@@ -28,7 +28,7 @@ export function assignTones(tree: Tree): Map<number, Tone> {
     children.forEach((child, index) => {
       const along = (2 * index + 1) / children.length - 1;
       const step = index % 2 ? LIFT_SPREAD : -LIFT_SPREAD;
-      shade(child, hue + spread * along * HUE_SPREAD, lift + spread * step * 0.6);
+      shade(child, hue + spread * along * HUE_SPREAD, lift + spread * step);
     });
   }
 

@@ -46,6 +46,13 @@ function Entries() {
   useEffect(() => {
     scroller.current?.scrollTo(0, 0);
   }, [page?.selection]);
+  useEffect(fill, [page]);
+
+  /** Keeps a screenful of entries ready below those in sight. */
+  function fill(): void {
+    const { scrollTop = 0, scrollHeight = 0, clientHeight = 0 } = scroller.current ?? {};
+    if (scrollTop + 2 * clientHeight > scrollHeight) listing.more();
+  }
 
   if (error) {
     const run = () => {
@@ -77,13 +84,7 @@ function Entries() {
     );
   }
   return (
-    <ol
-      ref={scroller}
-      class="entries"
-      onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => {
-        if (scrollTop + 2 * clientHeight > scrollHeight) listing.more();
-      }}
-    >
+    <ol ref={scroller} class="entries" onScroll={fill}>
       {page.documents.map((preview) => (
         <Entry key={preview.id} preview={preview} />
       ))}

@@ -13,12 +13,13 @@ export interface Bounds {
 // Every cluster has a few strays on each side, which should not set its frame.
 const STRAYS = 0.04;
 
-/** The rectangle around every document. */
+/** The rectangle around every document, with room for the coast, which is wider around few. */
 export function worldBounds({ xy, rows }: Atlas): Bounds {
-  return atLeast(
+  const tight = atLeast(
     around(xy, rows, (values) => extent(values) as number[]),
     1,
   );
+  return padded(tight, 0.25 * rows.length ** -0.25 * longerSide(tight));
 }
 
 /** The rectangle around the body of a cluster. */
@@ -34,6 +35,14 @@ function around(xy: Float32Array, rows: Uint32Array, span: (values: Float32Array
     span(new Float32Array(rows.length).map((_, at) => xy[2 * rows[at] + axis])),
   );
   return { left, top, right, bottom };
+}
+
+export function longerSide({ left, top, right, bottom }: Bounds): number {
+  return Math.max(right - left, bottom - top);
+}
+
+export function padded({ left, top, right, bottom }: Bounds, by: number): Bounds {
+  return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
 }
 
 /** The same centre, with each side at least `size` long. */

@@ -38,7 +38,7 @@ export function createCamera(element: HTMLElement, world: Bounds) {
       view.value = viewOf(transform);
     });
 
-  function framing({ left, top, right, bottom }: Bounds, fill = 0.88): ZoomTransform {
+  function framing({ left, top, right, bottom }: Bounds, fill = 0.94): ZoomTransform {
     const k = fill * Math.min(width / (right - left), height / (bottom - top));
     return centred((left + right) / 2, (top + bottom) / 2, k);
   }

@@ -1,13 +1,13 @@
 /** Keeps a canvas showing the workspace, and redraws only when something has changed. */
 
-import { effect, type ReadonlySignal } from "@preact/signals";
-import { paint, type Rgb } from "../colour/paint";
+import { computed, effect, type ReadonlySignal } from "@preact/signals";
+import { paint } from "../colour/paint";
 import { dark } from "../colour/theme";
 import type { Workspace } from "../state/workspace";
 import type { Bounds } from "./bounds";
 import type { View } from "./camera";
 import { createRenderer } from "./renderer";
-import { survey, tint } from "./terrain";
+import { survey, surveyCluster, tint } from "./terrain";
 
 // Points a frame while the map moves. All are drawn once it rests.
 const MOVING_BUDGET = { hardware: 1_000_000, software: 30_000 };
@@ -16,12 +16,16 @@ const REST_MILLISECONDS = 200;
 /** Returns the function that stops it. */
 export function startPainting(
   gl: WebGL2RenderingContext,
-  { atlas, tones, selected }: Workspace,
+  { atlas, tones, selected, cluster }: Workspace,
   world: Bounds,
   view: ReadonlySignal<View>,
 ): () => void {
-  const terrain = survey(atlas, world);
-  const renderer = createRenderer(gl, atlas.xy, atlas.rows, terrain.bounds);
+  const renderer = createRenderer(gl, atlas.xy, atlas.rows);
+  const ground = survey(atlas, atlas.rows, atlas.tree.children(null), world);
+  const focus = computed(() => cluster.value && surveyCluster(atlas, cluster.value, world));
+  const colours = computed(
+    () => new Map([...tones].map(([id, tone]) => [id, paint(tone, dark.value)])),
+  );
   const budget = MOVING_BUDGET[isSoftware(gl) ? "software" : "hardware"];
   let frame = 0;
   let rest = 0;
@@ -44,13 +48,18 @@ export function startPainting(
   const stops = [
     cancel,
     effect(() => {
-      const colours = new Map([...tones].map(([id, tone]) => [id, paint(tone, dark.value)]));
-      const colourOf = (id: number): Rgb => colours.get(id) ?? [0, 0, 0];
+      const colourOf = colours.value;
       const byRow = new Uint8Array(4 * atlas.cluster.length);
       for (let row = 0; row < atlas.cluster.length; row++) {
-        byRow.set(colourOf(atlas.cluster[row]), 4 * row);
+        byRow.set(colourOf.get(atlas.cluster[row]) ?? [], 4 * row);
       }
-      renderer.setColours(byRow, tint(terrain, colourOf));
+      renderer.setColours(byRow);
+      renderer.setTerrain("ground", ground.bounds, tint(ground, colourOf));
+      redraw();
+    }),
+    effect(() => {
+      const land = focus.value;
+      renderer.setTerrain("focus", land?.bounds, land && tint(land, colours.value));
       redraw();
     }),
     effect(() => {

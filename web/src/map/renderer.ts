@@ -1,7 +1,7 @@
 /** Draws the terrain and the points with WebGL 2. It knows rows and colours, not clusters. */
 
 import * as twgl from "twgl.js";
-import type { Bounds } from "./bounds";
+import { type Bounds, longerSide } from "./bounds";
 import type { View } from "./camera";
 import pointsFragment from "./shaders/points.frag?raw";
 import pointsVertex from "./shaders/points.vert?raw";
@@ -12,15 +12,13 @@ import { CELLS } from "./terrain";
 
 export type Renderer = ReturnType<typeof createRenderer>;
 
+/** The whole map's terrain, and above it that of the part in focus. */
+type Layer = "ground" | "focus";
+
 const GREY = [0.56, 0.56, 0.58];
 
 /** `rows` gives the order of drawing. */
-export function createRenderer(
-  gl: WebGL2RenderingContext,
-  xy: Float32Array,
-  rows: Uint32Array,
-  bounds: Bounds,
-) {
+export function createRenderer(gl: WebGL2RenderingContext, xy: Float32Array, rows: Uint32Array) {
   const terrainProgram = twgl.createProgramInfo(gl, [terrainVertex, terrainFragment]);
   const pointsProgram = twgl.createProgramInfo(gl, [pointsVertex, pointsFragment]);
   const square = twgl.createBufferInfoFromArrays(gl, {
@@ -34,11 +32,9 @@ export function createRenderer(
   const pointsArray = twgl.createVertexArrayInfo(gl, pointsProgram, points);
   const allRows = twgl.createBufferFromTypedArray(gl, rows, gl.ELEMENT_ARRAY_BUFFER);
   const litRows = gl.createBuffer();
-  const terrain = twgl.createTexture(gl, {
-    minMag: gl.LINEAR,
-    wrap: gl.CLAMP_TO_EDGE,
-    src: [0, 0, 0, 0],
-  });
+  const blank = { minMag: gl.LINEAR, wrap: gl.CLAMP_TO_EDGE, src: [0, 0, 0, 0] };
+  const textures = twgl.createTextures(gl, { ground: blank, focus: blank });
+  const extents: Partial<Record<Layer, Bounds>> = {};
   let lit: number | null = null;
   gl.enable(gl.BLEND);
   gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
@@ -53,14 +49,18 @@ export function createRenderer(
     });
   }
 
-  function drawTerrain(view: View): void {
+  function drawTerrain(view: View, layer: Layer, muted: boolean): void {
+    const bounds = extents[layer];
+    if (!bounds) return;
+    // It fades as it outgrows the screen, where it would only tint everything.
+    const screens = (view.k * longerSide(bounds)) / Math.max(view.width, view.height);
     activate(terrainProgram, squareArray, view);
     twgl.setUniforms(terrainProgram, {
-      terrain,
+      terrain: textures[layer],
       bounds: [bounds.left, bounds.top, bounds.right, bounds.bottom],
       pixelRatio: devicePixelRatio,
-      opacity: (lit === null ? 1 : 0.6) * Math.min(1, Math.max(0.3, view.zoom ** -0.3)),
-      muting: [...GREY, lit === null ? 0 : 0.7],
+      opacity: (muted ? 0.5 : 1) * Math.min(1, Math.max(0.3, (screens / 1.5) ** -0.3)),
+      muting: [...GREY, muted ? 0.7 : 0],
     });
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
   }
@@ -81,10 +81,15 @@ export function createRenderer(
   }
 
   return {
-    /** Four bytes a row, and four floats a terrain cell. */
-    setColours(byRow: Uint8Array, texels: Float32Array): void {
+    /** Four bytes a row. */
+    setColours(byRow: Uint8Array): void {
       if (points.attribs) twgl.setAttribInfoBufferFromArray(gl, points.attribs.colour, byRow);
-      gl.bindTexture(gl.TEXTURE_2D, terrain);
+    },
+    /** Four floats a cell. Without any, the layer is empty. */
+    setTerrain(layer: Layer, bounds?: Bounds, texels?: Float32Array): void {
+      extents[layer] = bounds;
+      if (!texels) return;
+      gl.bindTexture(gl.TEXTURE_2D, textures[layer]);
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA16F, CELLS, CELLS, 0, gl.RGBA, gl.FLOAT, texels);
     },
     /** Lights some rows and mutes the others. With null, none is muted. */
@@ -98,7 +103,8 @@ export function createRenderer(
       twgl.resizeCanvasToDisplaySize(gl.canvas as HTMLCanvasElement, devicePixelRatio);
       gl.viewport(0, 0, gl.canvas.width, gl.canvas.height);
       gl.clear(gl.COLOR_BUFFER_BIT);
-      drawTerrain(view);
+      drawTerrain(view, "ground", lit !== null);
+      drawTerrain(view, "focus", false);
       activate(pointsProgram, pointsArray, view);
       drawPoints(view, allRows, Math.min(rows.length, budget), lit !== null);
       if (lit) drawPoints(view, litRows, Math.min(lit, budget), false);

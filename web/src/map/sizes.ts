@@ -8,7 +8,7 @@ const SMALLEST = 1.3;
 /** In CSS pixels, for drawing `shown` points of a map that has `total`. */
 export function pointStyle(view: View, total: number, shown: number) {
   const side = Math.min(view.width, view.height);
-  const spaced = (count: number) => (0.46 * side * view.zoom ** 0.62) / Math.sqrt(count);
+  const spaced = (count: number) => (0.41 * side * view.zoom ** 0.62) / Math.sqrt(count);
   // A few lit points among many grow, so that they can be found.
   const ideal = Math.max(spaced(total), Math.min(6, spaced(total) ** 0.35 * spaced(shown) ** 0.65));
   const diameter = Math.min(LARGEST, Math.max(SMALLEST, ideal));

@@ -2,27 +2,35 @@
 
 import { blur2, quantile } from "d3-array";
 import type { Rgb } from "../colour/paint";
-import type { Atlas } from "../data/atlas";
-import { atLeast, type Bounds } from "./bounds";
+import { type Atlas, rowsIn } from "../data/atlas";
+import type { Cluster } from "../data/types";
+import { atLeast, type Bounds, clusterBounds, longerSide, padded } from "./bounds";
 
 export const CELLS = 256;
+const SHORE = 20;
 const MOST_POINTS = 200_000;
 
 export interface Terrain {
   bounds: Bounds;
   /** By cell, from 0 to about 1. */
   height: Float32Array;
-  /** For each top-level cluster, its density by cell. */
+  /** For each cluster, its density by cell. */
   regions: Map<number, Float32Array>;
 }
 
-export function survey({ xy, cluster, tree, rows }: Atlas, world: Bounds): Terrain {
-  const side = 1.4 * Math.max(world.right - world.left, world.bottom - world.top);
-  const bounds = atLeast(world, side);
+/** The land of some rows, divided among the clusters that hold them. `frame` is where they lie. */
+export function survey(
+  { xy, cluster, tree }: Atlas,
+  rows: Uint32Array,
+  clusters: Cluster[],
+  frame: Bounds,
+): Terrain {
+  const side = 1.3 * longerSide(frame);
+  const bounds = atLeast(frame, side);
   const sample = rows.subarray(0, MOST_POINTS);
   const regions = new Map<number, Float32Array>();
   const gridOfLeaf = new Map<number, Float32Array>();
-  for (const { id } of tree.children(null)) {
+  for (const { id } of clusters) {
     const grid = new Float32Array(CELLS * CELLS);
     regions.set(id, grid);
     for (const leaf of tree.leaves(id)) gridOfLeaf.set(leaf, grid);
@@ -31,14 +39,17 @@ export function survey({ xy, cluster, tree, rows }: Atlas, world: Bounds): Terra
     const column = Math.floor(((xy[2 * row] - bounds.left) / side) * CELLS);
     const line = Math.floor(((xy[2 * row + 1] - bounds.top) / side) * CELLS);
     const grid = gridOfLeaf.get(cluster[row]);
-    if (grid) grid[line * CELLS + column]++;
+    // Land that reached the edge of the grid would be cut off square.
+    const inland = Math.min(column, line) >= SHORE && Math.max(column, line) < CELLS - SHORE;
+    if (grid && inland) grid[line * CELLS + column]++;
   }
 
   // Fewer points need a wider blur to join into land.
-  const radius = Math.min(6.5, Math.max(1.8, 17 * sample.length ** -0.2));
+  const radius = Math.min(4.2, Math.max(1.2, 11 * sample.length ** -0.2));
   const total = new Float32Array(CELLS * CELLS);
   for (const grid of regions.values()) {
-    blur2({ data: grid, width: CELLS, height: CELLS }, radius);
+    // Once leaves the corners of its box around a lone point.
+    blur2(blur2({ data: grid, width: CELLS, height: CELLS }, radius), radius);
     for (let cell = 0; cell < total.length; cell++) total[cell] += grid[cell];
   }
   const land = total.filter((density) => density > 1e-4);
@@ -49,11 +60,19 @@ export function survey({ xy, cluster, tree, rows }: Atlas, world: Bounds): Terra
   return { bounds, height, regions };
 }
 
+/** One cluster's land in finer detail, divided among its parts. */
+export function surveyCluster(atlas: Atlas, cluster: Cluster, world: Bounds): Terrain {
+  const body = atLeast(clusterBounds(atlas, cluster.id), longerSide(world) / 20);
+  const parts = atlas.tree.parts(cluster.id);
+  const frame = padded(body, 0.25 * longerSide(body));
+  return survey(atlas, rowsIn(atlas, cluster.id), parts.length ? parts : [cluster], frame);
+}
+
 /** Red, green, blue and height by cell. The densest region sets the colour, with soft borders. */
-export function tint({ height, regions }: Terrain, colourOf: (id: number) => Rgb): Float32Array {
+export function tint({ height, regions }: Terrain, colours: Map<number, Rgb>): Float32Array {
   const texels = new Float32Array(4 * height.length);
   for (const [id, grid] of regions) {
-    const colour = colourOf(id);
+    const colour = colours.get(id) ?? [0, 0, 0];
     for (let cell = 0; cell < grid.length; cell++) {
       if (grid[cell] < 1e-7) continue;
       const weight = grid[cell] ** 3;
