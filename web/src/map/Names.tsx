@@ -69,7 +69,6 @@ export function Names({ camera }: { camera: Camera }) {
             class={counts && !counts.get(cluster.id) ? "name muted" : "name"}
             // The tree offers the same clusters to the keyboard.
             tabIndex={-1}
-            aria-label={cluster.name}
             data-level={cluster.level}
             style={{
               ...names.get(cluster)?.tone,
