@@ -1,20 +1,27 @@
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 
-/** Vite's own notice covers the bundled code, but not files that a style sheet refers to. */
-const fontLicences: Plugin = {
-  name: "font-licences",
+// Vite's own notice misses the fonts, which a style sheet refers to, and what d3-array has inlined.
+const UNNOTICED = [
+  "@fontsource-variable/inter",
+  "@fontsource-variable/source-serif-4",
+  "internmap",
+];
+
+const otherLicences: Plugin = {
+  name: "other-licences",
   generateBundle() {
-    for (const font of ["inter", "source-serif-4"]) {
-      const source = readFileSync(`node_modules/@fontsource-variable/${font}/LICENSE`);
-      this.emitFile({ type: "asset", fileName: `licences/${font}.txt`, source });
+    for (const name of UNNOTICED) {
+      const source = readFileSync(`node_modules/${name}/LICENSE`);
+      this.emitFile({ type: "asset", fileName: `licences/${basename(name)}.txt`, source });
     }
   },
 };
 
 export default defineConfig({
   base: "./",
-  plugins: [fontLicences],
+  plugins: [otherLicences],
   build: {
     outDir: "../src/textscape/server/static",
     emptyOutDir: true,
