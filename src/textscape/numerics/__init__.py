@@ -1,0 +1,1 @@
+"""Kernels that several parts of the product share."""

@@ -1,0 +1,105 @@
+"""A compressed-row matrix with the few operations that a build needs, on all cores.
+
+SciPy's products run on one core, and importing its sparse package costs a build a tenth of a second.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from textscape.numerics.arrays import Floats, Ids, Offsets, offsets_of, ranges
+from textscape.numerics.kernel import kernel
+from textscape.numerics.parallel import in_chunks
+
+
+class Sparse(NamedTuple):
+    """Row i holds `values[offsets[i]:offsets[i + 1]]`, in the columns at the same places."""
+
+    offsets: Offsets
+    columns: Ids
+    values: Floats
+    width: int
+
+    @property
+    def height(self) -> int:
+        return len(self.offsets) - 1
+
+    def rows(self) -> Ids:
+        """The row of each entry."""
+        return np.repeat(np.arange(self.height, dtype=np.int32), np.diff(self.offsets))
+
+    def take(self, rows: Offsets) -> "Sparse":
+        """The given rows, in the given order."""
+        lengths = np.diff(self.offsets)[rows]
+        entries = ranges(self.offsets[rows], lengths)
+        return Sparse(offsets_of(lengths), self.columns[entries], self.values[entries], self.width)
+
+    def renumbered(self, new_columns: Ids, width: int) -> "Sparse":
+        """Move each column to its new number, and drop those whose new number is negative."""
+        columns = new_columns[self.columns]
+        kept = columns >= 0
+        return Sparse(offsets_of(kept)[self.offsets], columns[kept], self.values[kept], width)
+
+    def unit_rows(self) -> "Sparse":
+        """Each row scaled to length 1."""
+        rows = self.rows()
+        lengths = np.sqrt(np.bincount(rows, self.values**2, self.height)).astype(np.float32)
+        return self._replace(values=self.values / lengths[rows])
+
+    def transposed(self) -> "Sparse":
+        """Rows and columns swapped, with each new row's entries in rising order."""
+        offsets = offsets_of(np.bincount(self.columns, minlength=self.width))
+        columns, values = np.empty_like(self.columns), np.empty_like(self.values)
+        _transpose(self.offsets, self.columns, self.values, offsets.copy(), columns, values)
+        return Sparse(offsets, columns, values, self.height)
+
+    def times(self, dense: Floats) -> Floats:
+        """The matrix product with a dense matrix."""
+        dense = np.ascontiguousarray(dense, np.float32)
+        product = np.zeros((self.height, dense.shape[1]), np.float32)
+
+        def multiply(start: int, stop: int) -> None:
+            offsets = self.offsets[start : stop + 1]
+            _multiply(offsets, self.columns, self.values, dense, product[start:stop])
+
+        in_chunks(multiply, self.height, 2048)
+        return product
+
+
+def stacked(parts: Sequence[Sparse]) -> Sparse:
+    """Matrices of one width, one below the other."""
+    return Sparse(
+        offsets_of(np.concatenate([np.diff(part.offsets) for part in parts])),
+        np.concatenate([part.columns for part in parts]),
+        np.concatenate([part.values for part in parts]),
+        parts[0].width,
+    )
+
+
+def uniform_rows(columns: Ids, values: Floats, width: int) -> Sparse:
+    """The matrix whose row i holds `values[i]` in `columns[i]`."""
+    offsets = np.arange(len(columns) + 1, dtype=np.int64) * columns.shape[1]
+    return Sparse(offsets, columns.ravel(), values.ravel(), width)
+
+
+@kernel
+def _transpose(
+    offsets: Offsets, columns: Ids, values: Floats, free: Offsets, rows: Ids, moved: Floats
+) -> None:
+    for row in range(len(offsets) - 1):
+        for entry in range(offsets[row], offsets[row + 1]):
+            place = free[columns[entry]]
+            free[columns[entry]] = place + 1
+            rows[place] = row
+            moved[place] = values[entry]
+
+
+@kernel
+def _multiply(offsets: Offsets, columns: Ids, values: Floats, dense: Floats, out: Floats) -> None:
+    for row in range(len(offsets) - 1):
+        total = out[row]
+        for entry in range(offsets[row], offsets[row + 1]):
+            value, part = values[entry], dense[columns[entry]]
+            for axis in range(len(total)):
+                total[axis] += value * part[axis]
