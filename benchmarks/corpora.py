@@ -19,7 +19,9 @@ def _newsgroups(data: Path) -> pl.DataFrame:
 def _reuters(data: Path) -> pl.DataFrame:
     """The articles that have a body and exactly one topic."""
     articles = pl.read_ndjson(data / "reuters" / "reuters.jsonl.gz")
-    single = articles.filter(pl.col("topics").list.len() == 1, pl.col("text").str.strip_chars() != "")
+    single = articles.filter(
+        pl.col("topics").list.len() == 1, pl.col("text").str.strip_chars() != ""
+    )
     return single.with_columns(label=pl.col("topics").list.first())
 
 

@@ -19,6 +19,12 @@ class Columns:
     date: str | None = None
     label: str | None = None
 
+    def described(self) -> str:
+        """One line that says which column plays which part, in the words of the options."""
+        parts = [("text", name) for name in self.text]
+        parts += [(part, getattr(self, part)) for part in ("title", "id", "date", "label")]
+        return "Columns: " + ", ".join(f'{part} is "{name}"' for part, name in parts if name) + "."
+
     def title_of(self) -> pl.Expr:
         """Each document's title, or an empty string."""
         title = pl.col(self.title) if self.title else pl.repeat(None, pl.len())

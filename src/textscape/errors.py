@@ -3,3 +3,10 @@
 
 class TextscapeError(ValueError):
     """Says what was found, what was expected and what to do. The CLI prints it with no traceback."""
+
+
+def missing_extra(need: str, extra: str) -> TextscapeError:
+    """The error for an optional dependency that is not installed."""
+    return TextscapeError(
+        f'{need} needs more packages. Install them with: pip install "textscape[{extra}]"'
+    )

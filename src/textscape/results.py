@@ -1,6 +1,7 @@
 """What a collection answers with."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -57,3 +58,26 @@ class Document:
     # The passage that best shows the matches or, without any, how the text starts.
     snippet: str
     snippet_marks: Marks
+
+
+@dataclass(slots=True)
+class Hit:
+    """A document that a search found. Its text is read only if it is asked for."""
+
+    id: str
+    score: float
+    row: int
+    _documents: Callable[[], list[Document]] = field(repr=False, compare=False)
+    _rank: int = field(repr=False, compare=False)
+
+    @property
+    def document(self) -> Document:
+        return self._documents()[self._rank]
+
+    @property
+    def title(self) -> str:
+        return self.document.title
+
+    @property
+    def snippet(self) -> str:
+        return self.document.snippet

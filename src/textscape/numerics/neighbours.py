@@ -34,6 +34,8 @@ class NeighbourIndex(NamedTuple):
 
     def nearest(self, queries: Floats, count: int) -> Neighbours:
         """Each query's `count` nearest vectors, or all of them if there are fewer."""
+        if len(self.centres) == 1:
+            return exact_neighbours(queries, self.vectors, count)
         found = _blank(len(queries), min(count, len(self.ids)))
         searched = min(max(_CELLS_SEARCHED, count), len(self.centres))
         cells = exact_neighbours(queries, self.centres, searched).ids
@@ -55,8 +57,6 @@ class NeighbourIndex(NamedTuple):
                     _keep_best(products, rows, self.ids[members], *best)
             found.ids[chunk], found.similarities[chunk] = best
 
-        if len(self.centres) == 1:
-            return exact_neighbours(queries, self.vectors, count)
         in_chunks(search, len(queries), _QUERIES_A_CHUNK)
         return found
 
@@ -69,6 +69,15 @@ def index_of(vectors: Floats, rng: np.random.Generator) -> NeighbourIndex:
         centres, cells = kmeans(vectors, len(vectors) // _CELL_SIZE, rng, passes=5)
     order = np.argsort(cells, kind="stable").astype(np.int32)
     return NeighbourIndex(centres, offsets_of(np.bincount(cells)), order, vectors[order])
+
+
+def neighbours_within(index: NeighbourIndex, vectors: Floats, count: int) -> Neighbours:
+    """The nearest others of each of the vectors that the index was made from."""
+    found = index.nearest(vectors, count + 1)
+    others = found.ids != np.arange(len(vectors))[:, None]
+    others[others.all(axis=1), -1] = False  # Equal vectors can crowd a vector out of its own list.
+    shape = (len(vectors), found.ids.shape[1] - 1)
+    return Neighbours(found.ids[others].reshape(shape), found.similarities[others].reshape(shape))
 
 
 def exact_neighbours(queries: Floats, vectors: Floats, count: int) -> Neighbours:

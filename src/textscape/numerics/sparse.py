@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textscape.numerics.arrays import Floats, Ids, Offsets, offsets_of, ranges
+from textscape.numerics.arrays import Bools, Floats, Ids, Offsets, offsets_of, ranges
 from textscape.numerics.kernel import kernel
 from textscape.numerics.parallel import in_chunks
 
@@ -35,11 +35,15 @@ class Sparse(NamedTuple):
         entries = ranges(self.offsets[rows], lengths)
         return Sparse(offsets_of(lengths), self.columns[entries], self.values[entries], self.width)
 
-    def renumbered(self, new_columns: Ids, width: int) -> "Sparse":
-        """Move each column to its new number, and drop those whose new number is negative."""
-        columns = new_columns[self.columns]
-        kept = columns >= 0
-        return Sparse(offsets_of(kept)[self.offsets], columns[kept], self.values[kept], width)
+    def column_sizes(self) -> Offsets:
+        """How many entries each column has."""
+        return np.bincount(self.columns, minlength=self.width)
+
+    def with_columns(self, wanted: Bools) -> "Sparse":
+        """Only the wanted columns, numbered anew in their order."""
+        kept = wanted.take(self.columns)
+        columns = (np.cumsum(wanted, dtype=np.int32) - 1).take(self.columns[kept])
+        return Sparse(offsets_of(kept)[self.offsets], columns, self.values[kept], int(wanted.sum()))
 
     def unit_rows(self) -> "Sparse":
         """Each row scaled to length 1."""
@@ -49,7 +53,7 @@ class Sparse(NamedTuple):
 
     def transposed(self) -> "Sparse":
         """Rows and columns swapped, with each new row's entries in rising order."""
-        offsets = offsets_of(np.bincount(self.columns, minlength=self.width))
+        offsets = offsets_of(self.column_sizes())
         columns, values = np.empty_like(self.columns), np.empty_like(self.values)
         _transpose(self.offsets, self.columns, self.values, offsets.copy(), columns, values)
         return Sparse(offsets, columns, values, self.height)

@@ -4,12 +4,14 @@ Only the distinct spellings are folded and stemmed afterwards, which is far less
 to every token, and keeps each word's natural spelling for cluster names.
 """
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
+from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bytes, Ids, Offsets, offsets_of, ranges
 from textscape.numerics.parallel import each
 from textscape.text.intern import intern
@@ -27,9 +29,9 @@ class Tokens(NamedTuple):
     joints: Bytes
     offsets: Offsets
 
-    def take(self, texts: Offsets) -> "Tokens":
-        """The tokens of the given texts."""
-        lengths = np.diff(self.offsets)[texts]
+    def take(self, texts: Offsets, longest: int) -> "Tokens":
+        """The tokens of the given texts, each cut to a length."""
+        lengths = np.minimum(np.diff(self.offsets)[texts], longest)
         kept = ranges(self.offsets[texts], lengths)
         return Tokens(self.ids[kept], self.joints[kept], offsets_of(lengths))
 
@@ -62,6 +64,17 @@ def tokenize(texts: pl.Series) -> tuple[Tokens, list[str]]:
     return tokens, _strings(utf8, starts[firsts], ends[firsts])
 
 
+def texts_of(texts: Iterable[str | None]) -> pl.Series:
+    """Strings from any container, as a series. None and NaN are empty texts."""
+    if isinstance(texts, pl.Series):
+        return texts.cast(pl.String)
+    if isinstance(texts, str) or hasattr(texts, "columns"):
+        raise TextscapeError(f"Expected a list or column of texts, not one {type(texts).__name__}.")
+    # Half of a surrogate pair has no UTF-8, and becomes a question mark.
+    encoded = [_encoded(text) for text in texts]
+    return pl.Series(encoded, dtype=pl.Binary).cast(pl.String)
+
+
 def locate(text: str) -> list[tuple[str, int, int]]:
     """One text's tokens: each one's form, and its start and end in code points."""
     encoded = text.encode(errors="replace")
@@ -81,6 +94,14 @@ class _Chunk(NamedTuple):
     # The first span of each of the chunk's own ids.
     starts: Offsets
     ends: Offsets
+
+
+def _encoded(text: object) -> bytes:
+    if isinstance(text, str):
+        return text.encode(errors="replace")
+    if text is None or str(text) in ("nan", "<NA>"):
+        return b""
+    raise TextscapeError(f"Expected each text to be a string, but found {text!r:.60}.")
 
 
 def _strings(utf8: Bytes, starts: Offsets, ends: Offsets) -> list[str]:

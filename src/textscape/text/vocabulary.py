@@ -30,11 +30,11 @@ def words_of(text: str) -> list[str]:
 
 
 def numbered(terms: pl.Series) -> tuple[Ids, pl.Series]:
-    """Each term's place among the distinct terms in sorted order, and those terms."""
-    ids = terms.rank("dense").to_numpy().astype(np.int32) - 1
-    example = np.empty(ids.max(initial=-1) + 1, np.int64)
+    """Each term's place among the distinct terms in sorted order (-1 for null), and those terms."""
+    ids = terms.rank("dense").fill_null(0).to_numpy().astype(np.int32) - 1
+    example = np.empty(ids.max(initial=-1) + 2, np.int64)
     example[ids] = np.arange(len(ids))
-    return ids, terms.gather(example)
+    return ids, terms.gather(example[:-1])
 
 
 def places_in(known: pl.Series, terms: pl.Series) -> Ids:

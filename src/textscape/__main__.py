@@ -1,0 +1,3 @@
+from textscape.cli import main
+
+main()

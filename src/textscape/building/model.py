@@ -1,0 +1,129 @@
+"""The model: fitted once on the sample, and then enough to place any segment by itself."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from textscape.building.sample import Sample, length_limit
+from textscape.building.settings import Settings
+from textscape.clusters.growing import grow_tree
+from textscape.clusters.phrases import Phrases, find_phrases
+from textscape.clusters.tree import Tree, by_leaf
+from textscape.layout.forces import lay_out
+from textscape.layout.landmarks import Landmarks
+from textscape.layout.regions import no_text_spot
+from textscape.numerics.arrays import Bools, Floats, Ids, unit_rows
+from textscape.numerics.kmeans import sums_by
+from textscape.numerics.neighbours import index_of, neighbours_within
+from textscape.numerics.sparse import Sparse
+from textscape.progress import Progress
+from textscape.results import NO_TEXT
+from textscape.search.index import Index
+from textscape.text.counts import count_terms
+from textscape.text.strings import Strings, strings_of
+from textscape.text.vocabulary import is_content, numbered, places_in
+from textscape.vectors.embedding import Embedding, fingerprints, learn_embedding
+from textscape.vectors.smoothing import smoothed
+
+NEIGHBOURS = 15
+_MOST_TERMS = 100_000
+# In a vocabulary this small, a word that one document holds may be all that tells it apart.
+_FEW_TERMS = 2000
+_NAMING_TOKENS = 2_000_000
+# A word that most documents hold, and most of every region's, is boilerplate.
+_BOILERPLATE_SHARE = 0.5
+
+
+class Model(NamedTuple):
+    # Sorted. These are the columns of the term matrix.
+    terms: Strings
+    embedding: Embedding
+    landmarks: Landmarks
+    tree: Tree
+    # The unit mean of each leaf's vectors.
+    centres: Floats
+    phrases: Phrases
+
+
+class Placement(NamedTuple):
+    """A segment's documents under a model."""
+
+    # NO_TEXT for a document without any.
+    leaves: Ids
+    xy: Floats
+    # The cosine with the leaf's centre.
+    typicality: Floats
+
+
+def fit(
+    sample: Sample, language: str, settings: Settings, rng: np.random.Generator, progress: Progress
+) -> Model:
+    progress.stage("Learning vectors")
+    content = is_content(sample.vocabulary, language, settings.ignored)
+    form_terms, terms = numbered(sample.vocabulary["term"])
+    counts = count_terms(sample.tokens, np.where(content, form_terms, -1), len(terms), markup=False)
+    shared = _shared_terms(counts)
+    counts = counts.with_columns(shared)
+    # Copies count once: a thousand of them would otherwise be a subject, and lie apart on the map.
+    distinct, rows = np.unique(fingerprints(counts), return_index=True)
+    counts = counts.take(rows)
+    embedding, vectors = learn_embedding(counts, rng)
+
+    progress.stage("Finding clusters")
+    index = index_of(vectors, rng)
+    neighbours = neighbours_within(index, vectors, min(NEIGHBOURS, 2 + len(vectors) // 12))
+    blended = smoothed(vectors, neighbours)
+    tree, leaves = grow_tree(blended, neighbours, rng)
+    regions = by_leaf(tree.level(0))[leaves]
+
+    progress.stage("Drawing the map")
+    landmarks = Landmarks(distinct, index, leaves, lay_out(blended, neighbours, regions, rng))
+
+    progress.stage("Finding names")
+    boilerplate = np.zeros_like(shared)
+    boilerplate[shared] = _boilerplate(counts, regions)
+    longest = length_limit(np.diff(sample.tokens.offsets)[rows], _NAMING_TOKENS)
+    phrases = find_phrases(
+        sample.tokens.take(rows, longest),
+        sample.vocabulary,
+        content & ~boilerplate[form_terms],
+        leaves,
+    )
+    centres = unit_rows(sums_by(leaves, vectors, tree.leaves))
+    return Model(strings_of(terms.filter(shared)), embedding, landmarks, tree, centres, phrases)
+
+
+def place(model: Model, index: Index, language: str, settings: Settings) -> Placement:
+    counts = term_counts(model, index, language, settings.ignored)
+    vectors = model.embedding.embed(counts)
+    leaves, xy = model.landmarks.place(fingerprints(counts), vectors)
+    typicality = np.einsum("ij,ij->i", vectors, model.centres[leaves])
+    typicality[~index.has_text] = -1
+    leaves[~index.has_text], xy[~index.has_text] = NO_TEXT, no_text_spot(model.landmarks.xy)
+    return Placement(leaves, xy, typicality)
+
+
+def term_counts(model: Model, index: Index, language: str, ignored: frozenset[str]) -> Sparse:
+    """A segment's term matrix, with the model's terms as its columns."""
+    columns = places_in(model.terms.series(), index.terms.series())[index.form_terms]
+    columns[~is_content(index.vocabulary(), language, ignored)] = -1
+    return count_terms(index.tokens, columns, model.terms.size, markup=False)
+
+
+def _shared_terms(counts: Sparse) -> Bools:
+    """The terms worth a vector: those that tie documents together."""
+    documents = counts.column_sizes()
+    if np.count_nonzero(documents) <= _FEW_TERMS:
+        return documents > 0
+    shared = np.zeros(counts.width, np.bool_)
+    shared[np.argsort(-documents, kind="stable")[:_MOST_TERMS]] = True
+    return shared & (documents > 1)
+
+
+def _boilerplate(counts: Sparse, regions: Ids) -> Bools:
+    sizes = np.bincount(regions)
+    cells = regions[counts.rows()].astype(np.int64) * counts.width + counts.columns
+    held = np.bincount(cells, minlength=len(sizes) * counts.width).reshape(len(sizes), -1)
+    widespread = (held > _BOILERPLATE_SHARE * sizes[:, None]).mean(axis=0) > 0.75
+    # Among a handful of documents, a word that all hold is more likely their subject.
+    return widespread & (held.sum(axis=0) >= 10)

@@ -1,0 +1,195 @@
+"""A build from start to commit."""
+
+import json
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import asdict, replace
+from functools import partial
+from importlib.metadata import version
+from itertools import chain
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import polars as pl
+
+from textscape.building.model import Model, fit, place
+from textscape.building.sample import draw_sample
+from textscape.building.settings import Settings
+from textscape.columns import ID, Columns
+from textscape.errors import TextscapeError
+from textscape.numerics.kernel import when_compiling
+from textscape.numerics.parallel import cores, workers
+from textscape.progress import Progress
+from textscape.search.index import Index, index_documents
+from textscape.sources import Source, name_of, read, signature
+from textscape.store.arrays import flattened, restored
+from textscape.store.manifest import File, Manifest, SegmentFiles
+from textscape.store.snapshot import open_snapshot, read_arrays
+from textscape.store.writer import Writer, stored_manifest, writing
+from textscape.text.language import recognise
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+SEGMENT_BYTES = 32 << 20
+SEGMENT_ROWS = 100_000
+# Each segment's work already spreads over all cores. A second one fills its serial stretches, and
+# more would only add memory.
+_SEGMENTS_AT_ONCE = 2
+_LANGUAGE_SAMPLE = 40
+
+
+def build_collection(
+    source: Source,
+    path: Path,
+    settings: Settings,
+    *,
+    reuse: bool,
+    forget_ignored: bool,
+    threads: int | None,
+    progress: Progress,
+) -> None:
+    """Make or replace the collection at a path. Until the commit, what was there is untouched."""
+    before = stored_manifest(path)
+    if before and not forget_ignored:
+        settings = replace(settings, ignored=settings.ignored | set(before.ignored))
+    recipe = _recipe(source, settings)
+    if reuse and before and recipe["sources"] and before.recipe == recipe and _opens(path):
+        progress.note(f"Nothing has changed since {path} was built, so it is used as it is.")
+        return
+
+    compiling = "Compiling for this machine. That takes some seconds, and happens only once."
+    with (
+        writing(path) as writer,
+        cores(threads),
+        when_compiling(lambda: progress.note(compiling)),
+        ThreadPoolExecutor(min(workers(), _SEGMENTS_AT_ONCE)) as executor,
+    ):
+        writer.commit(_write_files(source, settings, recipe, writer, executor, progress))
+
+
+def _write_files(
+    source: Source,
+    settings: Settings,
+    recipe: dict[str, Any],
+    writer: Writer,
+    executor: Executor,
+    progress: Progress,
+) -> Manifest:
+    progress.stage("Reading")
+    reading = read(source, settings.reading)
+    columns = reading.columns
+    progress.note(columns.described())
+    frames = _segments(reading.batches())
+    first = next(frames)
+    language = settings.language or recognise(_some_texts(first, columns))
+
+    progress.stage("Indexing", reading.rows)
+    indexed = []
+    index = partial(_index_segment, writer, columns, language)
+    for done in _mapped(executor, index, chain([first], frames)):
+        indexed.append(done)
+        progress.advance(done[0])
+    indexes = [_read_index(writer, file) for _, _, file in indexed]
+    if not any(index.has_text.any() for index in indexes):
+        raise TextscapeError(
+            f"No document has any text in {', '.join(columns.text)}. Name the column with --text."
+        )
+
+    rng = np.random.default_rng(settings.seed)
+    model = fit(draw_sample(indexes, rng), language, settings, rng, progress)
+    model_file = writer.write_arrays("model", flattened(model))
+    del indexes, model
+
+    progress.stage("Placing documents", sum(rows for rows, _, _ in indexed))
+    segments = []
+    place_one = partial(_place_segment, writer, model_file, language, settings)
+    for done, placement in zip(
+        indexed, _mapped(executor, place_one, (file for _, _, file in indexed)), strict=True
+    ):
+        segments.append(SegmentFiles(*done, placement))
+        progress.advance(done[0])
+    return Manifest(
+        name=name_of(source),
+        recipe=recipe,
+        columns=columns,
+        language=language,
+        ignored=sorted(settings.ignored),
+        notes=reading.notes,
+        segments=segments,
+        model=model_file,
+    )
+
+
+def _index_segment(
+    writer: Writer, columns: Columns, language: str, frame: pl.DataFrame
+) -> tuple[int, File, File]:
+    titles, texts = frame.select(columns.title_of(), columns.text_of())
+    index = index_documents(frame[ID], titles, texts, language)
+    return (
+        frame.height,
+        writer.write_table("documents", frame),
+        writer.write_arrays("index", flattened(index)),
+    )
+
+
+def _place_segment(
+    writer: Writer, model_file: File, language: str, settings: Settings, index_file: File
+) -> File:
+    model = restored(Model, read_arrays(writer.folder, model_file))
+    placement = place(model, _read_index(writer, index_file), language, settings)
+    return writer.write_arrays("placement", flattened(placement))
+
+
+def _read_index(writer: Writer, file: File) -> Index:
+    return restored(Index, read_arrays(writer.folder, file))
+
+
+def _mapped(
+    executor: Executor, work: Callable[[Item], Result], items: Iterable[Item]
+) -> Iterator[Result]:
+    """`executor.map`, but taking items only as they are needed, which keeps memory bounded."""
+    running: deque[Future[Result]] = deque()
+    for item in items:
+        running.append(executor.submit(work, item))
+        if len(running) >= _SEGMENTS_AT_ONCE:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
+
+
+def _segments(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """The same rows, in frames of a segment's size."""
+    held: list[pl.DataFrame] = []
+    for batch in chain.from_iterable(each.iter_slices(SEGMENT_ROWS) for each in batches):
+        rows = batch.height + sum(frame.height for frame in held)
+        size = batch.estimated_size() + sum(frame.estimated_size() for frame in held)
+        if held and (rows > SEGMENT_ROWS or size > SEGMENT_BYTES):
+            yield pl.concat(held)
+            held = []
+        held.append(batch)
+    if not held:
+        raise TextscapeError("No document has any text to split. Name the column with --text.")
+    yield pl.concat(held)
+
+
+def _some_texts(frame: pl.DataFrame, columns: Columns) -> list[str]:
+    texts = frame.select(columns.text_of()).to_series()
+    texts = texts.filter(texts != "")
+    return texts.gather_every(len(texts) // _LANGUAGE_SAMPLE + 1).to_list()
+
+
+def _recipe(source: Source, settings: Settings) -> dict[str, Any]:
+    """What a build depends on, as it reads back from JSON."""
+    recipe = {"textscape": version("textscape"), "sources": signature(source), **asdict(settings)}
+    return json.loads(json.dumps(recipe, default=sorted))
+
+
+def _opens(path: Path) -> bool:
+    try:
+        open_snapshot(path)
+    except TextscapeError:
+        return False
+    return True

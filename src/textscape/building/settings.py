@@ -1,0 +1,41 @@
+"""What the user can choose about a build."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from textscape.errors import TextscapeError
+from textscape.sources import ReadOptions
+from textscape.sources.texts import read_plain
+from textscape.text.vocabulary import words_of
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Everything that decides a build's result, other than the documents."""
+
+    reading: ReadOptions
+    # None to recognise it.
+    language: str | None
+    # Folded words that are left out of vectors and names, but can still be searched for.
+    ignored: frozenset[str]
+    seed: int
+
+
+def ignored_words(file: str | PathLike[str] | None, words: Iterable[str]) -> frozenset[str]:
+    """The words of a stop-word file and of a list. In the file, a line that starts # is a comment."""
+    lines = list(words)
+    if file is not None:
+        if not Path(file).is_file():
+            raise TextscapeError(
+                f"There is no stop-word file {file}. To leave out one word, use --ignore WORD."
+            )
+        text = read_plain(Path(file), ReadOptions(), [])["text"]
+        lines += [line for line in text.splitlines() if not line.lstrip().startswith("#")]
+    return frozenset(words_of("\n".join(lines)))
+
+
+def listed(names: str | Iterable[str]) -> tuple[str, ...]:
+    """One string is a list of one, and not of its letters."""
+    return (names,) if isinstance(names, str) else tuple(names)

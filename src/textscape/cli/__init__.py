@@ -1,0 +1,42 @@
+"""The `textscape` command. Each command imports what it needs when it runs, so `--help` is quick."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, Group, Parameter
+
+from textscape.cli import making, reporting
+from textscape.errors import TextscapeError
+
+app = App(
+    name="textscape",
+    help="One command from a pile of documents to a searchable, named map.",
+    help_format="plaintext",
+    default_parameter=Parameter(negative=()),
+    result_action="return_value",
+)
+
+_PANELS = {
+    "Make a map": (making.explore, making.demo, making.build, making.serve),
+    "Ask a collection": (reporting.info, reporting.search, reporting.clusters, reporting.export),
+}
+for _title, _commands in _PANELS.items():
+    _panel = Group.create_ordered(_title)
+    for _place, _command in enumerate(_commands):
+        app.command(_command, group=_panel, sort_key=_place)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command. A user's mistake ends it with one message and status 1."""
+    try:
+        app(arguments)
+        sys.stdout.flush()
+    except TextscapeError as error:
+        from textscape.cli.terminal import printable
+
+        sys.exit(f"Error: {printable(str(error))}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,99 @@
+"""The commands that make a collection and show it in the browser."""
+
+import time
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+
+import textscape
+from textscape.cli.options import BuildOptions, Folder, Json, NoOpen, Port, Sources
+from textscape.cli.terminal import counted, print_json, say, showing_progress
+from textscape.errors import TextscapeError
+
+if TYPE_CHECKING:
+    from textscape.collection import Collection
+
+_DEFAULTS = BuildOptions()
+_OUTPUT = ("--output", "-o")
+
+
+def explore(
+    *sources: Sources,
+    output: Annotated[
+        Path | None, Parameter(_OUTPUT, help="Its folder. By default, NAME.textscape here.")
+    ] = None,
+    port: Port = None,
+    no_open: NoOpen = False,
+    options: BuildOptions = _DEFAULTS,
+) -> None:
+    """Map your documents and open the map in the browser."""
+    from textscape.sources import name_of
+
+    output = output or Path(f"{name_of(_given(sources))}.textscape")
+    _serve(_build(_given(sources), output, options, reuse=True), port, no_open)
+
+
+def demo(
+    *,
+    output: Annotated[Path, Parameter(_OUTPUT, help="Its folder.")] = Path("demo.textscape"),
+    port: Port = None,
+    no_open: NoOpen = False,
+) -> None:
+    """Explore the State of the Union addresses, paragraph by paragraph."""
+    from textscape.cli.addresses import addresses_file
+
+    with addresses_file() as file:
+        collection = _build([file], output, BuildOptions(split="paragraphs"), reuse=True)
+    _serve(collection, port, no_open)
+
+
+def build(
+    *sources: Sources,
+    output: Annotated[Path, Parameter(_OUTPUT, help="The collection's folder.")],
+    json: Json = False,
+    options: BuildOptions = _DEFAULTS,
+) -> None:
+    """Make a collection without opening it."""
+    collection = _build(_given(sources), output, options, reuse=False)
+    if json:
+        print_json(collection.info())
+
+
+def serve(folder: Folder, /, *, port: Port = None, no_open: NoOpen = False) -> None:
+    """Open a collection's map in the browser."""
+    _serve(textscape.open(folder), port, no_open)
+
+
+def _given(sources: tuple[Path, ...]) -> list[Path]:
+    if not sources:
+        raise TextscapeError("Name a file or folder of documents, or try: textscape demo")
+    return list(sources)
+
+
+def _build(sources: list[Path], output: Path, options: BuildOptions, reuse: bool) -> "Collection":
+    started = time.perf_counter()
+    with showing_progress() as progress:
+        collection = textscape.build(
+            sources, output, reuse=reuse, progress=progress, **asdict(options)
+        )
+    info = collection.info()
+    for note in info["notes"]:
+        say(note)
+    empty = f" ({info['without_text']:,} with no text)" if info["without_text"] else ""
+    say(
+        f"{counted(info['documents'], 'document')}{empty} in "
+        f"{counted(info['levels'][0], 'cluster')}, {time.perf_counter() - started:.1f} s. "
+        f"The collection is in {info['path']}"
+    )
+    return collection
+
+
+def _serve(collection: "Collection", port: int | None, no_open: bool) -> None:
+    from textscape import server
+
+    def announce(url: str) -> None:
+        print(f"The map is at {url} (Ctrl-C stops it)", flush=True)
+
+    server.serve(collection, port=port, open_browser=not no_open, on_ready=announce)

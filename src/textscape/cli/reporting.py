@@ -1,0 +1,126 @@
+"""The commands that report on a collection."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from cyclopts import Parameter
+
+import textscape
+from textscape.cli.options import Clusters, Folder, Json, Where
+from textscape.cli.terminal import console, counted, print_json, printable, say
+
+if TYPE_CHECKING:
+    from textscape.collection import Collection
+    from textscape.results import Cluster, Hit
+
+
+def info(folder: Folder, /, *, where: Where = None, json: Json = False) -> None:
+    """Say what a collection holds."""
+    facts = textscape.open(folder).info(where=where)
+    if json:
+        return print_json(facts)
+    columns = facts["columns"] | {"text": " + ".join(facts["columns"]["text"])}
+    lines = {
+        "Name": facts["name"],
+        "Documents": f"{facts['documents']:,} ({facts['without_text']:,} with no text)",
+        "Clusters": " > ".join(map(str, facts["levels"])),
+        "Language": facts["language"],
+        "Columns": ", ".join(f"{part}: {name}" for part, name in columns.items() if name),
+        "Ignored": ", ".join(facts["ignored"]),
+        "Notes": " ".join(facts["notes"]),
+        "Stored": f"{facts['path']} ({facts['bytes'] / 1e6:,.1f} MB, format {facts['format']})",
+    }
+    print(printable("\n".join(f"{name:<10} {value}" for name, value in lines.items() if value)))
+    return None
+
+
+def search(
+    folder: Folder,
+    query: Annotated[
+        str,
+        Parameter(
+            help='Words, "phrases", +required, -excluded, prefix* and column:value.',
+            allow_leading_hyphen=True,
+        ),
+    ],
+    /,
+    *,
+    k: Annotated[int, Parameter(name="-k", help="How many results.")] = 10,
+    mode: Annotated[Literal["keyword"], Parameter(help="How to rank.")] = "keyword",
+    where: Where = None,
+    json: Json = False,
+) -> None:
+    """Find documents."""
+    _print_hits(textscape.open(folder).search(query, k, mode=mode, where=where), json)
+
+
+def clusters(
+    folder: Folder, /, *, k: Clusters = None, where: Where = None, json: Json = False
+) -> None:
+    """List the clusters, as a tree or cut to a number."""
+    collection = textscape.open(folder)
+    found = collection.clusters(k, where=where)
+    _say_if_fewer(collection, k)
+    if json:
+        print_json([asdict(cluster) for cluster in found])
+    else:
+        print(f"{'id':>5} {'size':>9}  name")
+        _print_tree(found, None)
+
+
+def export(
+    folder: Folder,
+    /,
+    *,
+    output: Annotated[
+        Path, Parameter(("--output", "-o"), help="A .csv, .tsv, .jsonl or .parquet file.")
+    ],
+    k: Clusters = None,
+    where: Where = None,
+    json: Json = False,
+) -> None:
+    """Write your columns with each document's cluster and place."""
+    collection = textscape.open(folder)
+    written = collection.export(output, k, where=where)
+    _say_if_fewer(collection, k)
+    say(f"Wrote {counted(written, 'document')} to {output}")
+    if json:
+        print_json({"documents": written, "path": str(output)})
+
+
+def _say_if_fewer(collection: "Collection", k: int | None) -> None:
+    if k and k > (most := collection.info()["most_clusters"]):
+        say(f"This collection splits into at most {counted(most, 'cluster')}, not {k:,}.")
+
+
+def _print_tree(found: list["Cluster"], parent: int | None) -> None:
+    children = [cluster for cluster in found if cluster.parent == parent]
+    for cluster in children:
+        if parent is None or len(children) > 1:
+            print(f"{cluster.id:>5} {cluster.size:>9,}  {'  ' * cluster.level}{cluster.name}")
+        _print_tree(found, cluster.id)
+
+
+def _print_hits(hits: list["Hit"], json: bool) -> None:
+    if json:
+        fields = ("id", "score", "title", "snippet")
+        return print_json([{name: getattr(hit, name) for name in fields} for hit in hits])
+    if not hits:
+        return say("No document matches.")
+    from rich.padding import Padding
+    from rich.text import Span, Text
+
+    out = console()
+    for hit in hits:
+        document = hit.document
+        title, snippet = (
+            Text(printable(text), spans=[Span(*mark, "bold yellow") for mark in marks])
+            for text, marks in [
+                (document.title, document.title_marks),
+                (document.snippet, document.snippet_marks),
+            ]
+        )
+        out.print(Text(f"{hit.score:6.2f}", "dim"), Text(printable(hit.id), "cyan"), title)
+        out.print(Padding(snippet, (0, 0, 1, 7), expand=False))
+    return None

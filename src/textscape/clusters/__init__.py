@@ -1,0 +1,1 @@
+"""The cluster tree and the clusters' names."""

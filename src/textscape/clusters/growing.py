@@ -1,0 +1,86 @@
+"""Growing the cluster tree: k-means makes small leaves, which are then merged two at a time."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from textscape.clusters.tree import Tree
+from textscape.numerics.arrays import Floats, Ids
+from textscape.numerics.kmeans import kmeans, sums_by
+from textscape.numerics.neighbours import Neighbours
+
+# The finest cut that `-k` can ask for.
+MOST_LEAVES = 512
+# Small clusters merge early, but beyond about 1/50 of the documents size stops counting. A subject
+# that fills a third of the collection thus stays whole, where Ward's rule would cut it up.
+_SIZE_LIMIT = 50
+_MOST_AT_TOP = 24
+_BRANCHING = 4
+_SMALLEST_MEAN_SIZE = 12
+
+
+def grow_tree(
+    vectors: Floats, neighbours: Neighbours, rng: np.random.Generator
+) -> tuple[Tree, Ids]:
+    """The tree over smoothed unit vectors, and each vector's leaf."""
+    if len(vectors) <= MOST_LEAVES:
+        leaves = np.arange(len(vectors), dtype=np.int32)
+    else:
+        leaves = kmeans(vectors, MOST_LEAVES, rng, passes=8)[1]
+    order, boundaries, costs = _merge(vectors, neighbours, leaves)
+    places = np.argsort(order).astype(np.int32)
+    return Tree(places[boundaries[::-1]], _levels(len(vectors), costs[::-1])), places[leaves]
+
+
+def _merge(
+    vectors: Floats, neighbours: Neighbours, leaves: Ids
+) -> tuple[list[int], list[int], list[float]]:
+    """The leaves from left to right, and for each merge the first leaf of its right side and its cost.
+
+    The cost is the mean cosine distance between two clusters' documents, raised by their size and
+    lowered by the share of neighbour links that run between them.
+    """
+    count = int(leaves.max()) + 1
+    sizes = np.bincount(leaves).astype(np.float64)
+    sums = sums_by(leaves, vectors, count)
+    products = (sums @ sums.T).astype(np.float64)
+    pairs = leaves[:, None].astype(np.int64) * count + leaves[neighbours.ids]
+    links = np.bincount(pairs[neighbours.similarities > 0], minlength=count**2).reshape(count, -1)
+    links = links + links.T
+    degrees = np.maximum(links.sum(axis=1), 1)
+    merged_away = np.zeros(count)
+
+    def costs_from(one: int) -> NDArray[np.float64]:
+        distance = 1 - products[one] / (sizes[one] * sizes)
+        weight = 1 / (1 / sizes[one] + 1 / sizes + 2 * _SIZE_LIMIT / len(leaves))
+        linked = links[one] / np.minimum(degrees[one], degrees) + 0.01
+        found = distance * np.sqrt(weight / linked) + merged_away
+        found[one] = np.inf
+        return found
+
+    table = np.array([costs_from(leaf) for leaf in range(count)], np.float32)
+    members = {leaf: [leaf] for leaf in range(count)}
+    boundaries, costs = [], []
+    while len(members) > 1:
+        kept, gone = divmod(int(table.argmin()), count)
+        costs.append(float(table[kept, gone]))
+        boundaries.append(members[gone][0])
+        members[kept] += members.pop(gone)
+        for totals in (sizes, degrees, products, products.T, links, links.T):
+            totals[kept] += totals[gone]
+        merged_away[gone] = table[gone] = table[:, gone] = np.inf
+        table[kept] = table[:, kept] = costs_from(kept)
+    return members.popitem()[1], boundaries, costs
+
+
+def _levels(documents: int, costs: list[float]) -> Ids:
+    """How many clusters to show at each zoom. `costs[k - 1]` merged k + 1 clusters into k."""
+    leaves = len(costs) + 1
+    usual = min(documents**0.3, _MOST_AT_TOP / 1.25)
+    choices = range(max(2, round(usual / 1.25)), min(leaves, round(usual * 1.25) + 1))
+    # Near the usual number, stop where the next merge would have cost the most by comparison.
+    top = max(choices, key=lambda k: costs[k - 2] / (costs[k - 1] + 1e-6), default=min(leaves, 2))
+    levels = [top]
+    finest = min(leaves, documents // _SMALLEST_MEAN_SIZE)
+    while len(levels) < 3 and 2 * levels[-1] <= finest:
+        levels.append(min(_BRANCHING * levels[-1], finest))
+    return np.array(levels, np.int32)

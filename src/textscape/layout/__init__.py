@@ -1,0 +1,1 @@
+"""Where each document goes on the map."""

@@ -1,0 +1,82 @@
+"""The clusters of a collection with their names, sizes and places."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from textscape.clusters.names import Name, Namer
+from textscape.clusters.tree import Node, by_leaf
+from textscape.errors import TextscapeError
+from textscape.layout.regions import densest_spot, no_text_spot
+from textscape.numerics.arrays import Bools, Ids, offsets_of
+from textscape.reports.contents import Contents
+from textscape.results import NO_TEXT, NO_TEXT_NAME, Cluster
+
+
+class Named(NamedTuple):
+    node: Node
+    name: Name
+    parent: int | None = None
+    level: int = 0
+
+
+class Atlas:
+    """Names and measures the nodes of a collection's tree."""
+
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+        self._tree = contents.model.tree
+
+    def cut(self, k: int | None) -> list[Named]:
+        """k clusters, or as many as there can be, from left to right. Without k, the top level."""
+        if k is not None and k < 1:
+            raise TextscapeError(f"-k must be 1 or more, not {k}.")
+        nodes = self._tree.level(0) if k is None else self._tree.cut(k)
+        return list(map(Named, nodes, self._namer.name(nodes)))
+
+    def clusters(self, k: int | None, selected: Bools) -> list[Cluster]:
+        """k clusters or, without k, every level and then the documents that have no text.
+
+        Sizes count the selected documents, and clusters that have none are left out.
+        """
+        leaves = self._contents.placement.leaves[selected]
+        before = offsets_of(np.bincount(leaves[leaves != NO_TEXT], minlength=self._tree.leaves))
+        landmarks = self._contents.model.landmarks
+        found = [
+            Cluster(
+                node.id, name.name, size, parent, name.words, level,
+                *densest_spot(landmarks.xy[(node.first <= landmarks.leaves) & (landmarks.leaves < node.stop)]),
+            )
+            for node, name, parent, level in (self._levels if k is None else self.cut(k))
+            if (size := int(before[node.stop] - before[node.first]))
+        ]  # fmt: skip
+        found.sort(key=lambda cluster: (cluster.level, -cluster.size))
+        if k is None and (size := len(leaves) - int(before[-1])):
+            x, y = no_text_spot(landmarks.xy).tolist()
+            found.append(Cluster(NO_TEXT, NO_TEXT_NAME, size, None, (), 0, x, y))
+        return found
+
+    def members(self, nodes: list[Node]) -> Ids:
+        """For each row, the id of the node of a cut that holds it, or NO_TEXT."""
+        ids = np.array([node.id for node in nodes], np.int32)[by_leaf(nodes)]
+        # NO_TEXT is -1, which picks the last entry.
+        return np.append(ids, np.int32(NO_TEXT))[self._contents.placement.leaves]
+
+    @cached_property
+    def _namer(self) -> Namer:
+        return Namer(self._contents.model.phrases)
+
+    @cached_property
+    def _levels(self) -> list[Named]:
+        above = self.cut(None)
+        named = list(above)
+        for level in range(1, len(self._tree.levels)):
+            nodes, below = self._tree.level(level), []
+            for parent, name, *_ in above:
+                children = [node for node in nodes if parent.first <= node.first < parent.stop]
+                names = self._namer.name(children, parent, [name.name]) if children[1:] else [name]
+                below += [Named(*it, parent.id, level) for it in zip(children, names, strict=True)]
+            named += below
+            above = below
+        return named

@@ -1,0 +1,101 @@
+"""A collection as a table, and that table as a file."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+import polars as pl
+
+from textscape.columns import DATE, ID
+from textscape.errors import TextscapeError
+from textscape.numerics.arrays import Bools
+from textscape.reports.clusters import Atlas
+from textscape.reports.contents import Contents
+from textscape.results import NO_TEXT, NO_TEXT_NAME
+from textscape.sources.names import unused
+from textscape.store.writer import replacing
+
+# What makes a spreadsheet run a cell, by OWASP's list. A plain signed number is harmless.
+_FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
+_NUMBER = r"^[+-]\d+([.,]\d+)?$"
+
+
+def table_of(contents: Contents, atlas: Atlas, k: int | None, selected: Bools) -> pl.LazyFrame:
+    """The user's columns, then `id`, `cluster`, `cluster_name`, `x` and `y`, in input order.
+
+    Where the user has a column of such a name, theirs keeps it and ours starts with `textscape_`.
+    """
+    cut = atlas.cut(k)
+    names = {each.node.id: each.name.name for each in cut} | {NO_TEXT: NO_TEXT_NAME}
+    clusters = pl.Series(atlas.members([each.node for each in cut]))
+    x, y = contents.placement.xy.T
+    ours = pl.DataFrame(
+        {"cluster": clusters, "cluster_name": clusters.replace_strict(names), "x": x, "y": y}
+    )
+    theirs = [name for name in contents.schema if name not in (ID, DATE)]
+    # An id column that is called "id" is not repeated.
+    taken = [name for name in theirs if not name == "id" == contents.manifest.columns.id]
+
+    def free(name: str) -> str:
+        return unused(f"textscape_{name}", taken) if name in taken else name
+
+    parts = [
+        scan.with_columns(pl.col(ID).alias(free("id")), *ours.rename(free)[start:stop])
+        .filter(pl.Series(selected[start:stop]))
+        .drop(ID, DATE)
+        for scan, start, stop in zip(
+            contents.scans(), contents.starts, contents.starts[1:], strict=False
+        )
+    ]
+    return pl.concat(parts)
+
+
+def save_table(table: pl.LazyFrame, path: Path) -> None:
+    """Write in the format that the extension names. The file appears whole or not at all."""
+    write = _WRITERS.get(path.suffix.lower())
+    if not write:
+        raise TextscapeError(
+            f'Cannot tell a format from "{path.name}". End the name in {", ".join(_WRITERS)}.'
+        )
+    with replacing(path) as staged:
+        write(table, staged)
+
+
+def for_spreadsheets(table: pl.LazyFrame) -> pl.LazyFrame:
+    """Flat cells, with a quote before any text that a spreadsheet would run as a formula."""
+    schema = table.collect_schema()
+    cells = [_flat(pl.col(name), dtype) for name, dtype in schema.items()]
+    header = pl.DataFrame({"name": schema.names()}).select(_inert(pl.col("name"))).to_series()
+    table = table.select(cells).with_columns(_inert(pl.col(pl.String)).name.keep())
+    return table.rename(dict(zip(schema, header, strict=True)))
+
+
+def _flat(column: pl.Expr, dtype: pl.DataType) -> pl.Expr:
+    if dtype.is_nested() or dtype in (pl.Binary, pl.Duration):
+        return column.map_batches(_as_json, pl.String, is_elementwise=True)
+    return column.cast(pl.String) if dtype in (pl.Categorical, pl.Enum) else column
+
+
+def _as_json(cells: pl.Series) -> pl.Series:
+    encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
+    return pl.Series(
+        [None if cell is None else encode(cell) for cell in cells.to_list()], dtype=str
+    )
+
+
+def _inert(text: pl.Expr) -> pl.Expr:
+    runs = text.str.contains(_FORMULA) & ~text.str.contains(_NUMBER)
+    return pl.when(runs).then(text.str.replace("^", "'")).otherwise(text)
+
+
+def _write_json_lines(table: pl.LazyFrame, path: Path) -> None:
+    table.with_columns(pl.col(pl.Binary).bin.encode("base64")).sink_ndjson(path)
+
+
+_WRITERS: dict[str, Callable[[pl.LazyFrame, Path], None]] = {
+    ".csv": lambda table, path: for_spreadsheets(table).sink_csv(path),
+    ".tsv": lambda table, path: for_spreadsheets(table).sink_csv(path, separator="\t"),
+    ".jsonl": _write_json_lines,
+    ".ndjson": _write_json_lines,
+    ".parquet": lambda table, path: table.sink_parquet(path),
+}

@@ -1,0 +1,68 @@
+"""Running a query against a collection: its words against the index, its filters on the tables."""
+
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from textscape.columns import DATE, ID
+from textscape.numerics.arrays import Bools, Floats
+from textscape.reports.contents import Contents
+from textscape.results import NO_TEXT
+from textscape.search.filters import condition
+from textscape.search.keyword import Searcher
+from textscape.search.query import Filter, Need, Query, parse
+
+_CLUSTER = "cluster"
+
+
+class Finder:
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+        self._searcher = Searcher(contents.indexes)
+
+    def parse(self, text: str) -> Query:
+        filterable = self._columns if ":" in text else {}
+        return parse(text, self._contents.manifest.language, filterable)
+
+    def evaluate(self, query: Query) -> tuple[Bools, Floats]:
+        """Whether each row matches, and its score. A query that asks for nothing matches none."""
+        matched, scores = self._searcher.evaluate(query)
+        matched &= bool(query.clauses or query.filters)
+        for each in query.filters:
+            matched &= self._passing(each) != (each.need is Need.EXCLUDED)
+        return matched, scores
+
+    def matches(self, text: str | None) -> Bools:
+        """Whether each row matches. Without a query, all do."""
+        if not (text and text.strip()):
+            return np.ones(self._contents.size, np.bool_)
+        return self.evaluate(self.parse(text))[0]
+
+    @cached_property
+    def _columns(self) -> dict[str, str]:
+        """The column behind each name in a filter. The user's own names come before ours."""
+        roles = self._contents.manifest.columns
+        ours = {"id": ID, "label": roles.label, "title": roles.title, _CLUSTER: _CLUSTER}
+        theirs = {name.casefold(): name for name in self._contents.schema}
+        # A date column is filtered by the dates that were read from it, however they were written.
+        dates = dict.fromkeys([roles.date.casefold()], DATE) if roles.date else {}
+        ours["date"] = DATE if roles.date else None
+        return {name: column for name, column in (ours | theirs | dates).items() if column}
+
+    def _passing(self, filter: Filter) -> Bools:
+        column = self._columns[filter.column]
+        if column not in self._contents.schema:
+            return self.in_cluster(filter.value)
+        test = condition(pl.col(column), self._contents.schema[column], filter.value)
+        return pl.concat(self._contents.scans()).select(test).collect().to_series().to_numpy()
+
+    def in_cluster(self, id: int | str) -> Bools:
+        leaves = self._contents.placement.leaves
+        if str(id) == str(NO_TEXT):
+            return leaves == NO_TEXT
+        known = str(id).isdecimal() and len(str(id)) < 10
+        node = self._contents.model.tree.node(int(id)) if known else None
+        return (
+            (node.first <= leaves) & (leaves < node.stop) if node else np.zeros(len(leaves), bool)
+        )

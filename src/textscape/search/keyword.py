@@ -1,0 +1,126 @@
+"""Keyword search over the segments: which documents match, and their BM25 scores."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import log
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from textscape.numerics.arrays import Bools, Floats, Ids, Offsets, offsets_of, ranges
+from textscape.numerics.kernel import kernel
+from textscape.search.index import Index
+from textscape.search.query import Need, Pattern, Phrase, Query
+from textscape.text.characters import is_unspaced
+
+# How fast repeats of a word stop counting, and how much a document's length discounts them.
+K1, B = 1.5, 0.75
+
+
+class Searcher:
+    """Answers by row, across segments. Document frequencies are those of the whole collection."""
+
+    def __init__(self, indexes: Sequence[Index]) -> None:
+        self.indexes = indexes
+        self.starts = offsets_of(np.array([index.size for index in indexes]))
+        self.size = int(self.starts[-1])
+
+    def evaluate(self, query: Query) -> tuple[Bools, Floats]:
+        """Whether each row meets the query's clauses, and its score."""
+        scores = np.zeros(self.size, np.float32)
+        matched = np.ones(self.size, np.bool_)
+        for clause in query.clauses:
+            rows, counts = self._occurrences(clause)
+            if clause.need is Need.EXCLUDED:
+                matched[rows] = False
+                continue
+            # Lucene's form, which is never negative.
+            rarity = log(1 + (self.size - len(rows) + 0.5) / (len(rows) + 0.5))
+            scores[rows] += rarity * counts / (counts + self._saturation[rows])
+            if clause.need is Need.REQUIRED:
+                held = np.zeros_like(matched)
+                held[rows] = True
+                matched &= held
+        return (matched & (scores > 0) if query.wanted() else matched), scores
+
+    @cached_property
+    def _saturation(self) -> Floats:
+        lengths = np.concatenate([index.lengths for index in self.indexes])
+        return (K1 * (1 - B + B * lengths / (lengths.mean() or 1))).astype(np.float32)
+
+    @cached_property
+    def _words(self) -> list[pl.Series]:
+        return [index.words.series() for index in self.indexes]
+
+    def _occurrences(self, clause: Phrase | Pattern) -> tuple[Offsets, Floats]:
+        """The rows that hold the clause, rising, and how often each does."""
+        rows, counts = [], []
+        for segment, index in enumerate(self.indexes):
+            if isinstance(clause, Phrase):
+                documents, times = _phrase_in(index, clause.terms)
+            else:
+                documents, times = _pattern_in(index, self._words[segment], clause.stretch)
+            rows.append(documents + self.starts[segment])
+            counts.append(times)
+        return np.concatenate(rows), np.concatenate(counts).astype(np.float32)
+
+
+def best_rows(matched: Bools, scores: Floats, count: int) -> Offsets:
+    """The matched rows with the highest scores, best first. Earlier rows win ties."""
+    rows = np.flatnonzero(matched)
+    if len(rows) > count > 0:
+        found = scores[rows]
+        rows = rows[found >= np.partition(found, -count)[-count]]
+    return rows[np.argsort(-scores[rows], kind="stable")[:count]]
+
+
+def _phrase_in(index: Index, terms: tuple[str, ...]) -> tuple[Ids, NDArray[np.integer]]:
+    ids = np.array([index.terms.find(term) for term in terms], np.int32)
+    if ids.min() < 0:
+        return ids[:0], ids[:0]
+    offsets, documents, counts = index.postings
+    rarest = ids[np.argmin(offsets[ids + 1] - offsets[ids])]
+    entries = slice(offsets[rarest], offsets[rarest + 1])
+    if len(ids) == 1:
+        return documents[entries], counts[entries]
+    candidates = documents[entries]
+    times = np.zeros(len(candidates), np.int32)
+    tokens = index.tokens
+    _count_phrase(
+        tokens.ids, tokens.offsets, index.title_lengths, index.form_terms, ids, candidates, times
+    )
+    return candidates[times > 0], times[times > 0]
+
+
+def _pattern_in(index: Index, words: pl.Series, stretch: str) -> tuple[Ids, NDArray[np.integer]]:
+    if is_unspaced(stretch):
+        fits = words.str.contains(stretch, literal=True)
+    else:
+        fits = words.str.starts_with(stretch)
+    terms = np.unique(index.form_terms[fits.to_numpy()])
+    offsets, documents, counts = index.postings
+    entries = ranges(offsets[terms], offsets[terms + 1] - offsets[terms])
+    times = np.bincount(documents[entries], counts[entries]).astype(np.int32)
+    return np.flatnonzero(times).astype(np.int32), times[times > 0]
+
+
+@kernel
+def _count_phrase(
+    forms: Ids,
+    offsets: Offsets,
+    title_lengths: Ids,
+    form_terms: Ids,
+    phrase: Ids,
+    documents: Ids,
+    times: Ids,
+) -> None:
+    for place in range(len(documents)):
+        document = documents[place]
+        text_start = offsets[document] + title_lengths[document]
+        for start in range(offsets[document], offsets[document + 1] - len(phrase) + 1):
+            same = 0
+            while same < len(phrase) and form_terms[forms[start + same]] == phrase[same]:
+                same += 1
+            if same == len(phrase) and not start < text_start < start + same:
+                times[place] += 1

@@ -1,0 +1,91 @@
+"""The query language. Every string is a query: nothing is a syntax error."""
+
+import re
+from collections.abc import Collection
+from enum import Enum
+from typing import NamedTuple
+
+from textscape.errors import TextscapeError
+from textscape.text.characters import is_unspaced
+from textscape.text.language import stem, stop_words_of
+from textscape.text.vocabulary import words_of
+
+LONGEST_QUERY = 100_000
+
+_QUOTES = '"“”„«»'
+_QUOTED = f"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]"
+_PART = re.compile(rf"([+-]?)(?:(?:{_QUOTED}|([^\s:{_QUOTES}]+)):(?=\S))?(?:{_QUOTED}|(\S+))")
+
+
+class Need(Enum):
+    OPTIONAL = ""
+    REQUIRED = "+"
+    EXCLUDED = "-"
+
+
+class Phrase(NamedTuple):
+    """One term, or several that must stand in a row."""
+
+    need: Need
+    terms: tuple[str, ...]
+
+
+class Pattern(NamedTuple):
+    """Any word that starts with a stretch or, in an unspaced script, holds it anywhere."""
+
+    need: Need
+    stretch: str
+
+    def fits(self, word: str) -> bool:
+        return self.stretch in word if is_unspaced(self.stretch) else word.startswith(self.stretch)
+
+
+class Filter(NamedTuple):
+    need: Need
+    column: str
+    value: str
+
+
+class Query(NamedTuple):
+    clauses: tuple[Phrase | Pattern, ...]
+    filters: tuple[Filter, ...]
+
+    def wanted(self) -> list[Phrase | Pattern]:
+        """The clauses that score and are marked."""
+        return [clause for clause in self.clauses if clause.need is not Need.EXCLUDED]
+
+
+def parse(text: str, language: str, columns: Collection[str] = ()) -> Query:
+    """Words, "phrases", +required, -excluded, prefix* and column:value.
+
+    `columns` holds the names that can be filtered on, in folded case. Any other word before a
+    colon is just a word. Optional stop words are dropped, unless nothing else is asked for.
+    """
+    if len(text) > LONGEST_QUERY:
+        raise TextscapeError(f"A query may have {LONGEST_QUERY:,} characters, not {len(text):,}.")
+    clauses: list[Phrase | Pattern] = []
+    stopped: list[Phrase | Pattern] = []
+    filters = []
+    for sign, quoted_column, bare_column, quoted, bare in _PART.findall(text):
+        need, column = Need(sign), quoted_column or bare_column
+        firm = need if sign else Need.REQUIRED
+        if column.casefold() in columns:
+            filters.append(Filter(firm, column.casefold(), quoted or bare))
+            continue
+        words = words_of(f"{column} {quoted or bare}")
+        if bare.endswith("*") and words:
+            clauses.append(Pattern(need, words.pop()))
+        if (quoted or sign) and words:
+            clauses.append(_clause(firm, words, language))
+            continue
+        for word in words:
+            kept = stopped if word in stop_words_of(language) else clauses
+            kept.append(_clause(need, [word], language))
+    query = Query(tuple(clauses), tuple(filters))
+    return query if query.wanted() else query._replace(clauses=(*clauses, *stopped))
+
+
+def _clause(need: Need, words: list[str], language: str) -> Phrase | Pattern:
+    if len(words) == 1 and len(words[0]) == 1 and is_unspaced(words[0]):
+        return Pattern(need, words[0])
+    return Phrase(need, tuple(stem(words, language)))

@@ -1,0 +1,1 @@
+"""Keeping a collection on disk: immutable files, one manifest, one commit point."""

@@ -1,0 +1,1 @@
+"""Vectors for words and documents, learned from the collection itself."""

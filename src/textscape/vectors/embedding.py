@@ -1,0 +1,61 @@
+"""Word vectors from the term matrix, and document vectors from those."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from textscape.numerics.arrays import Floats, Hashes, unit_rows
+from textscape.numerics.sparse import Sparse
+from textscape.numerics.svd import truncated_svd
+from textscape.text.weighting import rarity_of, weighted
+
+MOST_DIMENSIONS = 128
+
+
+class Embedding(NamedTuple):
+    """What it takes to give any document a vector."""
+
+    # By term.
+    rarity: Floats
+    words: Floats
+    # The sample's mean, which is the direction that every document shares.
+    centre: Floats
+
+    def embed(self, counts: Sparse) -> Floats:
+        """A unit vector for each row of term counts: the TF-IDF-weighted sum of its words."""
+        return unit_rows(weighted(counts, self.rarity).times(self.words) - self.centre)
+
+
+def learn_embedding(counts: Sparse, rng: np.random.Generator) -> tuple[Embedding, Floats]:
+    """An embedding, and its vectors of the documents that it was learned from.
+
+    Latent semantic analysis places the documents, and each word goes to the mean of its documents.
+    All words then have length 1, so a rare word weighs what TF-IDF says. In plain LSA it has
+    hardly any length at all.
+    """
+    rarity = rarity_of(counts)
+    matrix = weighted(counts, rarity)
+    transposed = matrix.transposed()
+    # Few documents support few dimensions: the rest would only learn their noise.
+    dimensions = int(np.clip(2 * np.sqrt(counts.height), 16, MOST_DIMENSIONS))
+    documents, strengths = truncated_svd(matrix, transposed, dimensions, rng)
+    if not len(strengths):
+        documents, strengths = np.ones((counts.height, 1), np.float32), np.ones(1, np.float32)
+    # The root keeps the few strongest axes, which hold tone and genre, from drowning the subjects.
+    documents = documents * np.sqrt(strengths)
+    words = unit_rows(transposed.times(unit_rows(documents - documents.mean(axis=0))))
+    sums = matrix.times(words)
+    centre = sums.mean(axis=0)
+    return Embedding(rarity, words, centre), unit_rows(sums - centre)
+
+
+def fingerprints(counts: Sparse) -> Hashes:
+    """64 bits a row, equal for rows with the same counts of the same terms in any order."""
+    mixed = counts.columns.astype(np.uint64) << np.uint64(32) | counts.values.astype(np.uint64)
+    for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):  # SplitMix64's finaliser
+        mixed ^= mixed >> np.uint64(30)
+        mixed *= np.uint64(multiplier)
+    mixed ^= mixed >> np.uint64(31)
+    sums = np.zeros(len(mixed) + 1, np.uint64)
+    np.cumsum(mixed, out=sums[1:])
+    return np.diff(sums[counts.offsets])
