@@ -1,6 +1,6 @@
 /** Gives each cluster a tone: unlike its neighbours' on the map, and near its parent's. */
 
-import { least, range, sum } from "d3-array";
+import { least, mean, range, sum } from "d3-array";
 import type { Tree } from "../data/tree";
 import { type Cluster, NO_TEXT } from "../data/types";
 
@@ -41,15 +41,20 @@ export function assignTones(tree: Tree): Map<number, Tone> {
 function regionHues(regions: Cluster[]): Map<Cluster, number> {
   const count = Math.min(regions.length, MOST_HUES);
   const wheel = range(count).map((step) => (FIRST_HUE + (360 * step) / count) % 360);
+  // A large region borders on more of the map, and a clash with it shows more.
+  const typical = mean(regions, ({ size }) => size) ?? 1;
+  const reach = ({ size }: Cluster) => Math.sqrt(size / typical);
   const hues = new Map<Cluster, number>();
   for (let pass = 0; pass < 4; pass++) {
     for (const region of regions) {
       hues.delete(region);
       const clash = (hue: number) =>
         sum(hues, ([other, taken]) => {
-          const apart = Math.hypot(region.x - other.x, region.y - other.y);
+          const apart =
+            Math.hypot(region.x - other.x, region.y - other.y) /
+            ((reach(region) + reach(other)) / 2);
           const alike = Math.exp(-((hueDistance(hue, taken) / 45) ** 2));
-          return alike / (0.01 + apart ** 3) + (hue === taken ? 3 : 0);
+          return reach(other) * (alike / (0.01 + apart ** 3) + (hue === taken ? 3 : 0));
         });
       hues.set(region, least(wheel, clash) ?? FIRST_HUE);
     }

@@ -5,7 +5,7 @@ import { IconButton } from "../shell/Icon";
 import { Notice } from "../shell/Notice";
 import { go } from "../state/location";
 import { useWorkspace } from "../state/workspace";
-import { worldBounds } from "./bounds";
+import { fullBounds, worldBounds } from "./bounds";
 import { type Camera, createCamera } from "./camera";
 import { follow } from "./following";
 import { Names } from "./Names";
@@ -40,7 +40,7 @@ export function MapView() {
 
   useEffect(() => {
     if (!stage.current) return;
-    const created = createCamera(stage.current, world);
+    const created = createCamera(stage.current, world, fullBounds(atlas));
     const stops = [
       follow(created, workspace),
       created.view.subscribe(() => setHovered(null)),

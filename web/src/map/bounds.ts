@@ -13,27 +13,30 @@ export interface Bounds {
 // Every cluster has a few strays on each side, which should not set its frame.
 const STRAYS = 0.04;
 
-/** The rectangle around every document, with room for the coast, which is wider around few. */
+/** The rectangle around every document. */
+export function fullBounds({ xy, rows }: Atlas): Bounds {
+  return around(xy, rows, 0);
+}
+
+/** The first view: all but far strays, with room for the coast, which is wider around few. */
 export function worldBounds({ xy, rows }: Atlas): Bounds {
-  const tight = atLeast(
-    around(xy, rows, (values) => extent(values) as number[]),
-    1,
-  );
-  return padded(tight, 0.25 * rows.length ** -0.25 * longerSide(tight));
+  const tight = atLeast(around(xy, rows, rows.length > 2000 ? 0.004 : 0), 0.5);
+  return padded(tight, 0.02 + 0.25 * rows.length ** -0.25 * longerSide(tight));
 }
 
 /** The rectangle around the body of a cluster. */
 export function clusterBounds(atlas: Atlas, id: number): Bounds {
-  const sample = rowsIn(atlas, id).subarray(0, 5000);
-  return around(atlas.xy, sample, (values) =>
-    [STRAYS, 1 - STRAYS].map((share) => quantile(values, share) ?? 0),
-  );
+  return around(atlas.xy, rowsIn(atlas, id), STRAYS);
 }
 
-function around(xy: Float32Array, rows: Uint32Array, span: (values: Float32Array) => number[]) {
-  const [[left, right], [top, bottom]] = [0, 1].map((axis) =>
-    span(new Float32Array(rows.length).map((_, at) => xy[2 * rows[at] + axis])),
-  );
+/** Leaves out the share `trim` of the rows on each side, judged from a sample of them. */
+function around(xy: Float32Array, rows: Uint32Array, trim: number): Bounds {
+  const sample = trim ? rows.subarray(0, 20_000) : rows;
+  const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
+    const values = new Float32Array(sample.length).map((_, at) => xy[2 * sample[at] + axis]);
+    if (!trim) return extent(values) as number[];
+    return [trim, 1 - trim].map((share) => quantile(values, share) ?? 0);
+  });
   return { left, top, right, bottom };
 }
 

@@ -21,7 +21,8 @@ export type Camera = ReturnType<typeof createCamera>;
 const MOST_ZOOM = 400;
 const MOST_FLIGHT_ZOOM = 14;
 
-export function createCamera(element: HTMLElement, world: Bounds) {
+/** `world` is the first view. The centre of any view stays within `limits`. */
+export function createCamera(element: HTMLElement, world: Bounds, limits: Bounds) {
   const target = select(element);
   let width = element.clientWidth;
   let height = element.clientHeight;
@@ -55,7 +56,7 @@ export function createCamera(element: HTMLElement, world: Bounds) {
     const [x, y] = transform.invert([width / 2, height / 2]);
     const clamp = (value: number, low: number, high: number) =>
       Math.min(Math.max(value, low), high);
-    const { left, top, right, bottom } = world;
+    const { left, top, right, bottom } = limits;
     return centred(clamp(x, left, right), clamp(y, top, bottom), transform.k);
   }
 
@@ -72,7 +73,7 @@ export function createCamera(element: HTMLElement, world: Bounds) {
     width = element.clientWidth;
     height = element.clientHeight;
     const fit = framing(world).k;
-    behaviour.scaleExtent([fit * 0.7, fit * MOST_ZOOM]);
+    behaviour.scaleExtent([fit * 0.5, fit * MOST_ZOOM]);
     target.call(behaviour.transform, centred(x, y, fit * before.zoom));
   }
 
