@@ -74,14 +74,14 @@ def fit(
     neighbours = neighbours_within(index, vectors, min(NEIGHBOURS, 2 + len(vectors) // 12))
     blended = smoothed(vectors, neighbours)
     tree, leaves = grow_tree(blended, neighbours, rng)
-    regions = by_leaf(tree.level(0))[leaves]
+    levels = [by_leaf(tree.cut(count))[leaves] for count in tree.levels]
 
     progress.stage("Drawing the map")
-    landmarks = Landmarks(distinct, index, leaves, lay_out(blended, neighbours, regions, rng))
+    landmarks = Landmarks(distinct, index, leaves, lay_out(blended, neighbours, levels, rng))
 
     progress.stage("Finding names")
     boilerplate = np.zeros_like(shared)
-    boilerplate[shared] = _boilerplate(counts, regions)
+    boilerplate[shared] = _boilerplate(counts, levels[0])
     longest = length_limit(np.diff(sample.tokens.offsets)[rows], _NAMING_TOKENS)
     phrases = find_phrases(
         sample.tokens.take(rows, longest),

@@ -19,6 +19,7 @@ from textscape.building.sample import draw_sample
 from textscape.building.settings import Settings
 from textscape.columns import ID, Columns
 from textscape.errors import TextscapeError
+from textscape.numerics.arrays import ranges
 from textscape.numerics.kernel import when_compiling
 from textscape.numerics.parallel import cores, workers
 from textscape.progress import Progress
@@ -29,6 +30,7 @@ from textscape.store.manifest import File, Manifest, SegmentFiles
 from textscape.store.snapshot import open_snapshot, read_arrays
 from textscape.store.writer import Writer, stored_manifest, writing
 from textscape.text.language import recognise
+from textscape.text.scan import MARKUP
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -88,7 +90,7 @@ def _write_files(
 
     progress.stage("Indexing", reading.rows)
     indexed = []
-    index = partial(_index_segment, writer, columns, language)
+    index = partial(_index_segment, writer, columns, language, bool(settings.reading.split))
     for done in _mapped(executor, index, chain([first], frames)):
         indexed.append(done)
         progress.advance(done[0])
@@ -124,10 +126,12 @@ def _write_files(
 
 
 def _index_segment(
-    writer: Writer, columns: Columns, language: str, frame: pl.DataFrame
+    writer: Writer, columns: Columns, language: str, split: bool, frame: pl.DataFrame
 ) -> tuple[int, File, File]:
     titles, texts = frame.select(columns.title_of(), columns.text_of())
     index = index_documents(frame[ID], titles, texts, language)
+    if split:  # All paragraphs of a source have its title, which would group them by source.
+        index.tokens.joints[ranges(index.tokens.offsets[:-1], index.title_lengths)] = MARKUP
     return (
         frame.height,
         writer.write_table("documents", frame),

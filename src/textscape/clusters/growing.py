@@ -10,9 +10,6 @@ from textscape.numerics.neighbours import Neighbours
 
 # The finest cut that `-k` can ask for.
 MOST_LEAVES = 512
-# Small clusters merge early, but beyond about 1/50 of the documents size stops counting. A subject
-# that fills a third of the collection thus stays whole, where Ward's rule would cut it up.
-_SIZE_LIMIT = 50
 _MOST_AT_TOP = 24
 _BRANCHING = 4
 _SMALLEST_MEAN_SIZE = 12
@@ -34,10 +31,11 @@ def grow_tree(
 def _merge(
     vectors: Floats, neighbours: Neighbours, leaves: Ids
 ) -> tuple[list[int], list[int], list[float]]:
-    """The leaves from left to right, and for each merge the first leaf of its right side and its cost.
+    """The leaves from left to right, and each merge's cost and first leaf on its right side.
 
     The cost is the mean cosine distance between two clusters' documents, raised by their size and
-    lowered by the share of neighbour links that run between them.
+    lowered by the share of neighbour links that run between them. Size counts by the root of Ward's
+    weight, so that a subject that fills a third of the collection can stay whole.
     """
     count = int(leaves.max()) + 1
     sizes = np.bincount(leaves).astype(np.float64)
@@ -51,9 +49,9 @@ def _merge(
 
     def costs_from(one: int) -> NDArray[np.float64]:
         distance = 1 - products[one] / (sizes[one] * sizes)
-        weight = 1 / (1 / sizes[one] + 1 / sizes + 2 * _SIZE_LIMIT / len(leaves))
+        weight = 1 / (1 / sizes[one] + 1 / sizes)
         linked = links[one] / np.minimum(degrees[one], degrees) + 0.01
-        found = distance * np.sqrt(weight / linked) + merged_away
+        found = distance * weight**0.5 / linked**0.25 + merged_away
         found[one] = np.inf
         return found
 

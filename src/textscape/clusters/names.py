@@ -18,7 +18,12 @@ _CANDIDATES = 40
 # A phrase must be this many times as common inside a cluster as outside, which boilerplate is not.
 _LIFT = 2
 # A phrase of several words says more than one word, and is always rarer.
-_PHRASE_BONUS = 1.6
+_PHRASE_BONUS = 1.7
+# Words with digits and words of two letters are mostly codes and abbreviations.
+_CODE, _CODE_PENALTY = r"\d|\b[a-z]{2}\b", 0.4
+# At 1 a score is the phrase's share of the divergence from the rest, which favours bland words.
+_EMPHASIS = 1.2
+_ROOT_LETTERS = 5
 
 
 class Name(NamedTuple):
@@ -33,9 +38,9 @@ class Namer:
         self._phrases = phrases
         self._root = Node(0, 0, len(phrases.leaf_sizes))
         self._totals = self._dense_counts(self._root)
-        spaces = np.flatnonzero(phrases.terms.utf8 == ord(" "))
-        several = np.diff(np.searchsorted(spaces, phrases.terms.offsets)) > 0
-        self._bonus = np.where(several, _PHRASE_BONUS, 1)
+        terms = phrases.terms.series()
+        self._bonus = np.where(terms.str.contains(" ", literal=True), _PHRASE_BONUS, 1)
+        self._bonus *= np.where(terms.str.contains(_CODE), _CODE_PENALTY, 1)
 
     def name(
         self, nodes: list[Node], parent: Node | None = None, taken: Iterable[str] = ()
@@ -43,57 +48,58 @@ class Namer:
         """A different name for each of the siblings, and none of those already taken."""
         within = self._dense_counts(parent) if parent and len(nodes) > 1 else None
         ranked = [self._ranked(node, parent, within) for node in nodes]
-        # The sibling in which a phrase scores highest is the only one that may lead with it.
-        owners: dict[int, tuple[float, int]] = {}
-        for place, scores in enumerate(ranked):
-            for phrase, score in scores.items():
-                owners[phrase] = max(owners.get(phrase, (0, 0)), (score, -place))
-
-        names, used = [], set(taken)
-        for place, scores in enumerate(ranked):
-            own_first = sorted(scores, key=lambda phrase: owners[phrase][1] != -place)
-            name = _unused_name(self._spellings(own_first), used)
+        names: dict[int, Name] = {}
+        used, leads = set(taken), set[int]()
+        # The sibling in which a phrase scores highest is the one that leads with it.
+        for place in sorted(range(len(nodes)), key=lambda at: -max(ranked[at].values(), default=0)):
+            phrases = list(ranked[place])
+            lead = [phrase for phrase in phrases if phrase not in leads][:1]
+            name = _unused_name(self._spellings(lead + phrases), used)
             used.add(name)
-            names.append(Name(name, tuple(self._spellings(list(scores)))))
-        return names
+            leads.update(lead)
+            names[place] = Name(name, tuple(self._spellings(phrases)))
+        return [names[place] for place in range(len(nodes))]
 
     def _ranked(
         self, node: Node, parent: Node | None, within: NDArray[np.float64] | None
     ) -> dict[int, float]:
-        """The best phrases and their scores: each one's share of the divergence from the rest."""
-        phrases, counts = self._counts(node)
+        """The best phrases and their scores: common in the cluster, and much rarer outside it."""
+        held, counts = self._entries(node)
+        phrases, places = np.unique(held, return_inverse=True)
+        counts = np.bincount(places, counts).astype(np.float32)
         size = self._size(node)
         inside = counts / size
         outside = (self._totals[phrases] - counts + 1) / (self._size(self._root) - size + 2)
+        good = inside >= _LIFT * outside
         if parent and within is not None:
             siblings = (within[phrases] - counts + outside) / (self._size(parent) - size + 1)
-            outside = (outside + siblings) / 2
+            outside = np.maximum(outside, (outside + siblings) / 2)
         # One document's own words say little about a cluster of several.
-        support = (counts - 0.9) / size
-        scores = support * np.log(inside / outside) * self._bonus[phrases]
-        good = inside >= _LIFT * outside
-        if not good.any():  # A tiny collection, or a cluster that is the whole of it.
-            scores, good = support * inside / outside * self._bonus[phrases], inside > 0
+        support = (counts - 0.9) / size * self._bonus[phrases]
+        if good.any():
+            scores = support * np.log(np.maximum(inside / outside, 1.1)) ** _EMPHASIS
+        else:  # A tiny collection, or a cluster that is the whole of it.
+            scores, good = support * inside / outside, inside > 0
         places = np.flatnonzero(good)
         best = places[np.argsort(-scores[places], kind="stable")[:_CANDIDATES]]
         return dict(zip(phrases[best].tolist(), scores[best].tolist(), strict=True))
 
     def _spellings(self, phrases: list[int]) -> list[str]:
-        """The first phrases that share no term with an earlier one."""
+        """The first phrases that repeat no word of an earlier one, as "Israeli" does "Israel"."""
         spellings: list[str] = []
         seen: set[str] = set()
         for phrase in phrases:
-            terms = self._phrases.terms.at(phrase).split(" ")
-            if seen.isdisjoint(terms):
-                seen.update(terms)
-                spellings.append(self._phrases.spellings.at(phrase))
+            terms, spelling = (
+                self._phrases.terms.at(phrase).split(),
+                self._phrases.spellings.at(phrase),
+            )
+            roots = {*terms, *(word[:_ROOT_LETTERS] for word in spelling.lower().split())}
+            if seen.isdisjoint(roots) and len(set(terms)) == len(terms):
+                seen.update(roots)
+                spellings.append(spelling)
                 if len(spellings) == _WORDS:
                     break
         return spellings
-
-    def _counts(self, node: Node) -> tuple[NDArray[np.integer], NDArray[np.float64]]:
-        phrases, places = np.unique(self._entries(node)[0], return_inverse=True)
-        return phrases, np.bincount(places, self._entries(node)[1])
 
     def _dense_counts(self, node: Node) -> NDArray[np.float64]:
         return np.bincount(*self._entries(node), minlength=self._phrases.documents.width)

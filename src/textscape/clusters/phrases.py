@@ -43,6 +43,7 @@ class _Grams(NamedTuple):
 
 def find_phrases(tokens: Tokens, vocabulary: pl.DataFrame, usable: Bools, leaves: Ids) -> Phrases:
     """Repeated runs of usable forms that no punctuation interrupts. `leaves` is by document."""
+    tokens = tokens._replace(ids=_without_capitals(tokens, vocabulary).take(tokens.ids))
     form_terms, terms = numbered(vocabulary["term"])
     token_terms = np.where(usable, form_terms, -1).take(tokens.ids)
     token_terms[tokens.joints == MARKUP] = -1
@@ -68,6 +69,15 @@ def find_phrases(tokens: Tokens, vocabulary: pl.DataFrame, usable: Bools, leaves
         documents,
         np.bincount(leaves),
     )
+
+
+def _without_capitals(tokens: Tokens, vocabulary: pl.DataFrame) -> Ids:
+    """For each form, itself or, if it is in capitals as in a headline, its word's usual form."""
+    uses = pl.Series("uses", np.bincount(tokens.ids, minlength=vocabulary.height))
+    form, id = pl.col("form"), pl.col("id")
+    usual = id.get(pl.col("uses").arg_max()).over("word")
+    chosen = pl.when(form == form.str.to_uppercase()).then(usual).otherwise(id).cast(pl.Int32)
+    return vocabulary.with_columns(uses).with_row_index("id").select(chosen).to_series().to_numpy()
 
 
 def _repeated_runs(tokens: Tokens, terms: Ids, term_count: int, least: int) -> list[_Grams]:

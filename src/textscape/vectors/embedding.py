@@ -10,6 +10,8 @@ from textscape.numerics.svd import truncated_svd
 from textscape.text.weighting import rarity_of, weighted
 
 MOST_DIMENSIONS = 128
+# Subjects lie in rarer words than plain TF-IDF assumes.
+_RARITY_POWER = 1.25
 
 
 class Embedding(NamedTuple):
@@ -33,7 +35,7 @@ def learn_embedding(counts: Sparse, rng: np.random.Generator) -> tuple[Embedding
     All words then have length 1, so a rare word weighs what TF-IDF says. In plain LSA it has
     hardly any length at all.
     """
-    rarity = rarity_of(counts)
+    rarity = rarity_of(counts) ** np.float32(_RARITY_POWER)
     matrix = weighted(counts, rarity)
     transposed = matrix.transposed()
     # Few documents support few dimensions: the rest would only learn their noise.

@@ -1,4 +1,4 @@
-"""Blending each document with its neighbours, so that a few chance words do not decide its place."""
+"""Blending each document with its neighbours, so that chance words do not decide its place."""
 
 import numpy as np
 
@@ -6,9 +6,9 @@ from textscape.numerics.arrays import Floats, unit_rows
 from textscape.numerics.neighbours import Neighbours
 from textscape.numerics.sparse import uniform_rows
 
-_ROUNDS = 4
+_ROUNDS = 8
 # The weight of all of a document's neighbours together, against 1 for the document.
-_PULL = 8
+_PULL = 20
 
 
 def smoothed(vectors: Floats, neighbours: Neighbours) -> Floats:
