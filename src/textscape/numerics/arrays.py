@@ -12,7 +12,7 @@ Ids = NDArray[np.int32]
 Offsets = NDArray[np.int64]
 
 
-def offsets_of(lengths: NDArray[np.integer]) -> Offsets:
+def offsets_of(lengths: NDArray[np.integer] | Bools) -> Offsets:
     """Where each of a row of runs starts, and then where the last one ends."""
     offsets = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=offsets[1:])

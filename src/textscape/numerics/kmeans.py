@@ -21,8 +21,8 @@ def kmeans(
         before, groups = groups, nearest_centre(vectors, centres)
         if np.count_nonzero(before != groups) <= len(vectors) // 500:
             break
-    used, groups = np.unique(groups, return_inverse=True)
-    return centres[used], groups.astype(np.int32)
+    used, places = np.unique(groups, return_inverse=True)
+    return centres[used], places.astype(np.int32)
 
 
 def nearest_centre(vectors: Floats, centres: Floats) -> Ids:

@@ -102,7 +102,7 @@ def _blank(queries: int, count: int) -> Neighbours:
 
 @kernel
 def _keep_best(products: Floats, rows: Ids, ids: Ids, best_ids: Ids, best: Floats) -> None:
-    """Merge `products[i, j]`, of query `rows[i]` and vector `ids[j]`, into the sorted best lists."""
+    """Merge `products[i, j]`, of query `rows[i]` and vector `ids[j]`, into the sorted lists."""
     last = best.shape[1] - 1
     for i in range(len(rows)):
         row, values = rows[i], products[i]

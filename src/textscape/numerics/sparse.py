@@ -1,6 +1,6 @@
 """A compressed-row matrix with the few operations that a build needs, on all cores.
 
-SciPy's products run on one core, and importing its sparse package costs a build a tenth of a second.
+SciPy's products run on one core, and importing them costs a build a tenth of a second.
 """
 
 from collections.abc import Sequence
