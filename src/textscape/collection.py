@@ -68,7 +68,7 @@ def build(
     )
     build_collection(
         source,
-        Path(path),
+        Path(path).expanduser(),
         settings,
         reuse=reuse,
         forget_ignored=forget_ignored,
@@ -79,7 +79,7 @@ def build(
 
 
 def open(path: Place) -> "Collection":
-    """Open a collection. It keeps the state that it had, whatever is written to the folder later."""
+    """Open a collection. It stays as it is now, whatever is written to the folder later."""
     return Collection(path)
 
 
@@ -91,7 +91,7 @@ class Collection:
     """
 
     def __init__(self, path: Place) -> None:
-        self.path = Path(path)
+        self.path = Path(path).expanduser()
         self._contents = Contents(open_snapshot(self.path))
 
     def __len__(self) -> int:
@@ -160,7 +160,7 @@ class Collection:
     def export(self, path: Place, k: int | None = None, *, where: str | None = None) -> int:
         """Write `table` as CSV, TSV, JSON Lines or Parquet, by extension. Gives the row count."""
         selected = self.matches(where)
-        save_table(table_of(self._contents, self._atlas, k, selected), Path(path))
+        save_table(table_of(self._contents, self._atlas, k, selected), Path(path).expanduser())
         return int(selected.sum())
 
     def matches(self, query: str | None) -> Bools:
@@ -172,12 +172,12 @@ class Collection:
         return self._finder.in_cluster(cluster)
 
     def rank(self, query: str, k: int, *, within: Bools | None = None) -> Offsets:
-        """The best k rows: by score if the query has words, or else the most typical first."""
+        """The best k rows: by score if the query has words, or else a tour of the clusters."""
         parsed = self._finder.parse(query)
         if parsed.wanted():
             matched, scores = self._finder.evaluate(parsed)
         else:
-            matched, scores = self.matches(query), self._contents.placement.typicality
+            matched, scores = self.matches(query), self._atlas.tour
         return best_rows(matched if within is None else matched & within, scores, k)
 
     def documents(self, rows: Sequence[int] | Offsets, query: str = "") -> list[Document]:

@@ -9,8 +9,9 @@ from textscape.clusters.names import Name, Namer
 from textscape.clusters.tree import Node, by_leaf
 from textscape.errors import TextscapeError
 from textscape.layout.regions import densest_spot, no_text_spot
-from textscape.numerics.arrays import Bools, Ids, offsets_of
+from textscape.numerics.arrays import Bools, Floats, Ids, offsets_of
 from textscape.reports.contents import Contents
+from textscape.reports.tour import tour_scores
 from textscape.results import NO_TEXT, NO_TEXT_NAME, Cluster
 
 
@@ -27,6 +28,7 @@ class Atlas:
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
         self._tree = contents.model.tree
+        self._anchors: dict[tuple[int, int], tuple[float, float]] = {}
 
     def cut(self, k: int | None) -> list[Named]:
         """k clusters, or as many as there can be, from left to right. Without k, the top level."""
@@ -42,18 +44,14 @@ class Atlas:
         """
         leaves = self._contents.placement.leaves[selected]
         before = offsets_of(np.bincount(leaves[leaves != NO_TEXT], minlength=self._tree.leaves))
-        landmarks = self._contents.model.landmarks
         found = [
-            Cluster(
-                node.id, name.name, size, parent, name.words, level,
-                *densest_spot(landmarks.xy[(node.first <= landmarks.leaves) & (landmarks.leaves < node.stop)]),
-            )
+            Cluster(node.id, name.name, size, parent, name.words, level, *self._anchor(node))
             for node, name, parent, level in (self._levels if k is None else self.cut(k))
             if (size := int(before[node.stop] - before[node.first]))
-        ]  # fmt: skip
+        ]
         found.sort(key=lambda cluster: (cluster.level, -cluster.size))
         if k is None and (size := len(leaves) - int(before[-1])):
-            x, y = no_text_spot(landmarks.xy).tolist()
+            x, y = no_text_spot(self._contents.model.landmarks.xy).tolist()
             found.append(Cluster(NO_TEXT, NO_TEXT_NAME, size, None, (), 0, x, y))
         return found
 
@@ -62,6 +60,22 @@ class Atlas:
         ids = np.array([node.id for node in nodes], np.int32)[by_leaf(nodes)]
         # NO_TEXT is -1, which picks the last entry.
         return np.append(ids, np.int32(NO_TEXT))[self._contents.placement.leaves]
+
+    @cached_property
+    def tour(self) -> Floats:
+        """By row, a score that puts the most typical document of each cluster first, in turn."""
+        depths = range(len(self._tree.levels))
+        levels = [self.members(self._tree.level(depth)) for depth in depths]
+        lengths = np.concatenate([index.lengths for index in self._contents.indexes])
+        placement = self._contents.placement
+        return tour_scores(placement.typicality, placement.xy, lengths, levels)
+
+    def _anchor(self, node: Node) -> tuple[float, float]:
+        if (span := (node.first, node.stop)) not in self._anchors:
+            landmarks = self._contents.model.landmarks
+            inside = (node.first <= landmarks.leaves) & (landmarks.leaves < node.stop)
+            self._anchors[span] = densest_spot(landmarks.xy[inside])
+        return self._anchors[span]
 
     @cached_property
     def _namer(self) -> Namer:

@@ -56,7 +56,7 @@ def decode(file: BinaryIO) -> dict[str, NDArray[Any]]:
 
 def flattened(record: Any, prefix: str = "") -> dict[str, NDArray[Any]]:
     """A named tuple of arrays, integers and further named tuples, under dotted names."""
-    arrays = {}
+    arrays: dict[str, NDArray[Any]] = {}
     for name, value in record._asdict().items():
         if isinstance(value, tuple):
             arrays |= flattened(value, f"{prefix}{name}.")

@@ -1,5 +1,6 @@
 """Reading a collection as it was at one commit."""
 
+import os
 import weakref
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,8 @@ from textscape.errors import TextscapeError
 from textscape.store.arrays import Arrays, decode
 from textscape.store.manifest import DATA, File, Manifest, read_manifest
 
+_PARQUET_END = b"PAR1"
+
 
 class StoredTable:
     """A Parquet file that is held open, and so stays readable if a later commit deletes it."""
@@ -18,6 +21,10 @@ class StoredTable:
     def __init__(self, folder: Path, file: File) -> None:
         self._file = _opened(folder, file)
         weakref.finalize(self, self._file.close)
+        self._file.seek(-len(_PARQUET_END), os.SEEK_END)
+        if self._file.read() != _PARQUET_END:
+            raise _damaged(folder, f"{file.name} cannot be read")
+        self._file.seek(0)
 
     def scan(self) -> pl.LazyFrame:
         return pl.scan_parquet(self._file)
@@ -58,7 +65,10 @@ def open_snapshot(folder: Path) -> Snapshot:
 
 def read_arrays(folder: Path, file: File) -> Arrays:
     with _opened(folder, file) as opened:
-        return decode(opened)
+        try:
+            return decode(opened)
+        except (ValueError, KeyError, TypeError) as error:
+            raise _damaged(folder, f"{file.name} cannot be read") from error
 
 
 def _opened(folder: Path, file: File) -> BinaryIO:

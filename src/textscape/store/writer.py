@@ -57,7 +57,7 @@ class Writer:
 
 
 def stored_manifest(path: Path) -> Manifest | None:
-    """The manifest at a path, or None if the path is free. Refuses a path that holds other things."""
+    """The manifest at a path, or None if it is free. Refuses a path that holds other things."""
     if (path / MANIFEST).exists():
         return read_manifest(path)
     if path.exists():
@@ -95,8 +95,7 @@ def writing(path: Path) -> Iterator[Writer]:
             finally:
                 _sweep(folder)
         if folder != path:
-            folder.rename(path)
-            _sync_folder(path.parent)
+            _move_in(folder, path)
     except Timeout:
         raise TextscapeError(
             f"Another program is writing to {path}. Try again when it has finished."
@@ -107,7 +106,7 @@ def writing(path: Path) -> Iterator[Writer]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A place to write a file outside a collection, which takes the path's place once it is whole."""
+    """A file to write outside a collection, which takes the path's place once it is whole."""
     staged = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
     try:
         staged.touch()
@@ -118,6 +117,15 @@ def replacing(path: Path) -> Iterator[Path]:
             staged.unlink(missing_ok=True)
     except OSError as error:
         raise _unwritable(path, error) from error
+
+
+def _move_in(folder: Path, path: Path) -> None:
+    try:
+        folder.rename(path)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    _sync_folder(path.parent)
 
 
 def _unwritable(path: Path, error: OSError) -> TextscapeError:
