@@ -44,17 +44,18 @@ class Finder:
         """The column behind each name in a filter. The user's own names come before ours."""
         roles = self._contents.manifest.columns
         ours = {"id": ID, "label": roles.label, "title": roles.title, _CLUSTER: _CLUSTER}
-        theirs = {name.casefold(): name for name in self._contents.schema}
         # A date column is filtered by the dates that were read from it, however they were written.
-        dates = dict.fromkeys([roles.date.casefold()], DATE) if roles.date else {}
+        exact = {name: DATE if name == roles.date else name for name in self._contents.schema}
+        folded = {name.casefold(): column for name, column in exact.items()}
         ours["date"] = DATE if roles.date else None
-        return {name: column for name, column in (ours | theirs | dates).items() if column}
+        return {name: column for name, column in (ours | folded | exact).items() if column}
 
     def _passing(self, filter: Filter) -> Bools:
         column = self._columns[filter.column]
-        if column not in self._contents.schema:
+        schema = self._contents.schema
+        if column not in schema:
             return self.in_cluster(filter.value)
-        test = condition(pl.col(column), self._contents.schema[column], filter.value)
+        test = condition(pl.col(column), schema[column], filter.value)
         return pl.concat(self._contents.scans()).select(test).collect().to_series().to_numpy()
 
     def in_cluster(self, id: int | str) -> Bools:

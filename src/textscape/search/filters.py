@@ -26,14 +26,19 @@ def condition(column: pl.Expr, dtype: pl.DataType, value: str) -> pl.Expr:
     elif dtype.is_nested() or dtype in (pl.Binary, pl.Duration):
         matched = column.is_null() & False
     else:
-        plain = value.encode(errors="replace").decode().strip().lower()
-        matched = column.cast(pl.String).str.strip_chars().str.to_lowercase() == plain
+        matched = _plain(column) == _plain(pl.lit(value.encode(errors="replace").decode()))
     return matched.fill_null(False)
+
+
+def _plain(text: pl.Expr) -> pl.Expr:
+    return text.cast(pl.String).str.strip_chars().str.to_lowercase().str.normalize("NFC")
 
 
 def _within(column: pl.Expr, dtype: pl.DataType, value: str) -> pl.Expr:
     extent = _number if dtype.is_numeric() else _period
-    if dtype.is_temporal():
+    if dtype.is_float():  # Polars holds NaN to be greater than any number.
+        column = column.fill_nan(None)
+    elif dtype.is_temporal():
         column = column.cast(pl.Datetime("us")) if dtype == pl.Date else column
         column = column.dt.replace_time_zone(None)
     parts = _RANGE.fullmatch(value)
@@ -53,6 +58,8 @@ def _within(column: pl.Expr, dtype: pl.DataType, value: str) -> pl.Expr:
 def _number(text: str) -> tuple[pl.Expr, pl.Expr]:
     # A float cannot tell long integers, such as the ids of posts, apart.
     number = pl.lit(int(text) if re.fullmatch(r"-?\d{1,19}", text) else float(text))
+    if "nan" in text.lower():
+        raise ValueError(text)
     return number, number
 
 

@@ -84,25 +84,28 @@ def _phrase_in(index: Index, terms: tuple[str, ...]) -> tuple[Ids, NDArray[np.in
     entries = slice(offsets[rarest], offsets[rarest + 1])
     if len(ids) == 1:
         return documents[entries], counts[entries]
-    candidates = documents[entries]
-    times = np.zeros(len(candidates), np.int32)
-    tokens = index.tokens
-    _count_phrase(
-        tokens.ids, tokens.offsets, index.title_lengths, index.form_terms, ids, candidates, times
-    )
-    return candidates[times > 0], times[times > 0]
+    return _counted(index, documents[entries], index.form_terms, ids)
 
 
 def _pattern_in(index: Index, words: pl.Series, stretch: str) -> tuple[Ids, NDArray[np.integer]]:
     if is_unspaced(stretch):
-        fits = words.str.contains(stretch, literal=True)
+        fits = words.str.contains(stretch, literal=True).to_numpy()
     else:
-        fits = words.str.starts_with(stretch)
-    terms = np.unique(index.form_terms[fits.to_numpy()])
-    offsets, documents, counts = index.postings
+        fits = words.str.starts_with(stretch).to_numpy()
+    terms = np.unique(index.form_terms[fits])
+    offsets, documents, _ = index.postings
     entries = ranges(offsets[terms], offsets[terms + 1] - offsets[terms])
-    times = np.bincount(documents[entries], counts[entries]).astype(np.int32)
-    return np.flatnonzero(times).astype(np.int32), times[times > 0]
+    candidates = np.flatnonzero(np.bincount(documents[entries])).astype(np.int32)
+    # A term also stands for words that do not fit: "organ" for "organic" and "organized".
+    return _counted(index, candidates, fits.astype(np.int32), np.ones(1, np.int32))
+
+
+def _counted(index: Index, candidates: Ids, form_codes: Ids, phrase: Ids) -> tuple[Ids, Ids]:
+    """The candidates in which forms with the phrase's codes stand in a row, and how often."""
+    times = np.zeros(len(candidates), np.int32)
+    forms, _, offsets = index.tokens
+    _count_phrase(forms, offsets, index.title_lengths, form_codes, phrase, candidates, times)
+    return candidates[times > 0], times[times > 0]
 
 
 @kernel
@@ -110,7 +113,7 @@ def _count_phrase(
     forms: Ids,
     offsets: Offsets,
     title_lengths: Ids,
-    form_terms: Ids,
+    form_codes: Ids,
     phrase: Ids,
     documents: Ids,
     times: Ids,
@@ -120,7 +123,7 @@ def _count_phrase(
         text_start = offsets[document] + title_lengths[document]
         for start in range(offsets[document], offsets[document + 1] - len(phrase) + 1):
             same = 0
-            while same < len(phrase) and form_terms[forms[start + same]] == phrase[same]:
+            while same < len(phrase) and form_codes[forms[start + same]] == phrase[same]:
                 same += 1
             if same == len(phrase) and not start < text_start < start + same:
                 times[place] += 1

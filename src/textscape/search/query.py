@@ -58,8 +58,8 @@ class Query(NamedTuple):
 def parse(text: str, language: str, columns: Collection[str] = ()) -> Query:
     """Words, "phrases", +required, -excluded, prefix* and column:value.
 
-    `columns` holds the names that can be filtered on, in folded case. Any other word before a
-    colon is just a word. Optional stop words are dropped, unless nothing else is asked for.
+    `columns` holds the names that can be filtered on, as they are or in folded case. Any other word
+    before a colon is just a word. Optional stop words are dropped, unless they are all there is.
     """
     if len(text) > LONGEST_QUERY:
         raise TextscapeError(f"A query may have {LONGEST_QUERY:,} characters, not {len(text):,}.")
@@ -69,8 +69,9 @@ def parse(text: str, language: str, columns: Collection[str] = ()) -> Query:
     for sign, quoted_column, bare_column, quoted, bare in _PART.findall(text):
         need, column = Need(sign), quoted_column or bare_column
         firm = need if sign else Need.REQUIRED
-        if column.casefold() in columns:
-            filters.append(Filter(firm, column.casefold(), quoted or bare))
+        name = column if column in columns else column.casefold()
+        if name and name in columns:
+            filters.append(Filter(firm, name, quoted or bare))
             continue
         words = words_of(f"{column} {quoted or bare}")
         if bare.endswith("*") and words:

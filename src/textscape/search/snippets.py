@@ -37,8 +37,8 @@ def find_matches(text: str, query: Query, language: str) -> list[Match]:
     found = []
     for number, clause in enumerate(wanted):
         if isinstance(clause, Pattern):
-            fitting = {term_of[form] for form, word in words.items() if clause.fits(word)}
-            size, firsts = 1, [place for term in fitting for place in places[term]]
+            fitting = {form for form, word in words.items() if clause.fits(word)}
+            size, firsts = 1, [at for at, (form, _, _) in enumerate(tokens) if form in fitting]
         else:
             size, firsts = len(clause.terms), places.get(clause.terms[0], [])
             firsts = [at for at in firsts if tuple(terms[at : at + size]) == clause.terms]
