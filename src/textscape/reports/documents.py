@@ -20,7 +20,7 @@ def read_documents(contents: Contents, rows: Offsets, query: Query) -> list[Docu
     for row, (id, date, title, text), cells in zip(
         rows.tolist(), shown.iter_rows(), table.iter_rows(named=True), strict=True
     ):
-        for name in {ID, DATE, columns.title, *columns.text} & cells.keys():
+        for name in cells.keys() & {ID, DATE, columns.title, *columns.text}:
             del cells[name]
         matches = find_matches(text, query, language)
         title_marks = marks_of(find_matches(title, query, language))

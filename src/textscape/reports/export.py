@@ -63,6 +63,7 @@ def save_table(table: pl.LazyFrame, path: Path) -> None:
 
 def for_spreadsheets(table: pl.LazyFrame) -> pl.LazyFrame:
     """Flat cells, with a quote before any text that a spreadsheet would run as a formula."""
+    table = _without_bytes(table)
     schema = table.collect_schema()
     cells = [_flat(pl.col(name), dtype) for name, dtype in schema.items()]
     header = pl.DataFrame({"name": schema.names()}).select(_inert(pl.col("name"))).to_series()
@@ -71,7 +72,7 @@ def for_spreadsheets(table: pl.LazyFrame) -> pl.LazyFrame:
 
 
 def _flat(column: pl.Expr, dtype: pl.DataType) -> pl.Expr:
-    if dtype.is_nested() or dtype in (pl.Binary, pl.Duration):
+    if dtype.is_nested() or dtype == pl.Duration:
         return column.map_batches(_as_json, pl.String, is_elementwise=True)
     return column.cast(pl.String) if dtype in (pl.Categorical, pl.Enum) else column
 
@@ -79,7 +80,7 @@ def _flat(column: pl.Expr, dtype: pl.DataType) -> pl.Expr:
 def _as_json(cells: pl.Series) -> pl.Series:
     encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
     return pl.Series(
-        [None if cell is None else encode(cell) for cell in cells.to_list()], dtype=str
+        [None if cell is None else encode(cell) for cell in cells.to_list()], dtype=pl.String
     )
 
 
@@ -89,7 +90,21 @@ def _inert(text: pl.Expr) -> pl.Expr:
 
 
 def _write_json_lines(table: pl.LazyFrame, path: Path) -> None:
-    table.with_columns(pl.col(pl.Binary).bin.encode("base64")).sink_ndjson(path)
+    _without_bytes(table).sink_ndjson(path)
+
+
+def _without_bytes(table: pl.LazyFrame) -> pl.LazyFrame:
+    """Bytes become Base64, in lists too."""
+    return table.select(_base64(pl.col(name), it) for name, it in table.collect_schema().items())
+
+
+def _base64(column: pl.Expr, dtype: object) -> pl.Expr:
+    if "Binary" not in repr(dtype):
+        return column
+    if isinstance(dtype, pl.List | pl.Array):
+        items = column.arr.to_list() if isinstance(dtype, pl.Array) else column
+        return items.list.eval(_base64(pl.element(), dtype.inner))
+    return column.bin.encode("base64")
 
 
 _WRITERS: dict[str, Callable[[pl.LazyFrame, Path], None]] = {
