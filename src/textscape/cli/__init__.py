@@ -1,8 +1,9 @@
-"""The `textscape` command. Each command imports what it needs when it runs, so `--help` is quick."""
+"""The `textscape` command. Commands import what they need as they run, so `--help` is quick."""
 
+import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cyclopts import App, Group, Parameter
 
@@ -17,7 +18,7 @@ app = App(
     result_action="return_value",
 )
 
-_PANELS = {
+_PANELS: dict[str, Sequence[Callable[..., None]]] = {
     "Make a map": (making.explore, making.demo, making.build, making.serve),
     "Ask a collection": (reporting.info, reporting.search, reporting.clusters, reporting.export),
 }
@@ -28,7 +29,9 @@ for _title, _commands in _PANELS.items():
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    """Run a command. A user's mistake ends it with one message and status 1."""
+    """Run a command. A user's mistake ends it with one message and no traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Its encoding may lack a document's letters.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(arguments)
         sys.stdout.flush()

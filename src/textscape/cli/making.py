@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 import textscape
+from textscape.cli.addresses import CREDIT, addresses_file
 from textscape.cli.options import BuildOptions, Folder, Json, NoOpen, Port, Sources
 from textscape.cli.terminal import counted, print_json, say, showing_progress
 from textscape.errors import TextscapeError
@@ -42,11 +43,9 @@ def demo(
     no_open: NoOpen = False,
 ) -> None:
     """Explore the State of the Union addresses, paragraph by paragraph."""
-    from textscape.cli.addresses import addresses_file
-
-    with addresses_file() as file:
-        collection = _build([file], output, BuildOptions(split="paragraphs"), reuse=True)
-    _serve(collection, port, no_open)
+    file = addresses_file()
+    say(CREDIT)
+    _serve(_build([file], output, BuildOptions(split="paragraphs"), reuse=True), port, no_open)
 
 
 def build(

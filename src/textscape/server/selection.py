@@ -34,5 +34,5 @@ class Selection:
             if completed.any():
                 query, mask = f"{query}*", completed
         if self.cluster is not None:
-            mask = mask & collection.matches(f"cluster:{self.cluster}")
+            mask = mask & collection.members(self.cluster)
         return Selected(query, mask)
