@@ -18,10 +18,11 @@ def measure(data: Path) -> Iterator[Row]:
         counts = {count or len(set(topics)): topics for count, topics in theirs.cuts.items()}
         ours = our_scores(corpus, list(counts))
         for count, topics in counts.items():
+            score = adjusted_mutual_info_score(corpus["label"], topics)
             yield {
                 "Corpus": name,
                 "Clusters": count,
-                f"AMI, {named('bertopic')}": f"{adjusted_mutual_info_score(corpus['label'], topics):.3f}",
+                f"AMI, {named('bertopic')}": f"{score:.3f}",
                 "AMI, Textscape": f"{ours[count]:.3f}",
             }
         with TemporaryDirectory() as folder:

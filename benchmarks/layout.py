@@ -23,7 +23,7 @@ def measure(data: Path) -> Iterator[Row]:
             built = textscape.build(corpora.load(data, name)["text"], f"{folder}/built")
             landmarks = Contents(open_snapshot(built.path)).model.landmarks
         # Copies count once, since they would be each other's neighbours on any map.
-        vectors, ours = landmarks.index.vectors, landmarks.xy[landmarks.index.ids]
+        vectors, ours = landmarks.nearby.vectors, landmarks.xy[landmarks.nearby.ids]
         theirs = umap.UMAP(metric="cosine").fit_transform(vectors)
         true = _neighbours(vectors)
         yield {"Corpus": name} | {

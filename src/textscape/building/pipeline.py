@@ -94,6 +94,8 @@ def _write_files(
     for done in _mapped(executor, index, chain([first], frames)):
         indexed.append(done)
         progress.advance(done[0])
+    notes = reading.notes
+    del reading, first  # The rows are on disk now, and fitting needs the memory.
     indexes = [_read_index(writer, file) for _, _, file in indexed]
     if not any(index.has_text.any() for index in indexes):
         raise TextscapeError(
@@ -119,7 +121,7 @@ def _write_files(
         columns=columns,
         language=language,
         ignored=sorted(settings.ignored),
-        notes=reading.notes,
+        notes=notes,
         segments=segments,
         model=model_file,
     )

@@ -52,7 +52,7 @@ def draw_sample(indexes: Sequence[Index], rng: np.random.Generator) -> Sample:
 
 
 def length_limit(lengths: Offsets, total: int) -> int:
-    """The most tokens that each document can keep if together they may have no more than `total`."""
+    """The most tokens that each document can keep if together they may have only `total`."""
     ordered = np.sort(lengths)
     allowed = (total - offsets_of(ordered)[:-1]) // np.arange(len(ordered), 0, -1)
     over = np.flatnonzero(ordered > allowed)

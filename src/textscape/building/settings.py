@@ -24,7 +24,7 @@ class Settings:
 
 
 def ignored_words(file: str | PathLike[str] | None, words: Iterable[str]) -> frozenset[str]:
-    """The words of a stop-word file and of a list. In the file, a line that starts # is a comment."""
+    """The words of a stop-word file and of a list. A line that starts with # is a comment."""
     lines = list(words)
     if file is not None:
         if not Path(file).is_file():

@@ -102,7 +102,8 @@ class Namer:
         return spellings
 
     def _dense_counts(self, node: Node) -> NDArray[np.float64]:
-        return np.bincount(*self._entries(node), minlength=self._phrases.documents.width)
+        counts = np.bincount(*self._entries(node), minlength=self._phrases.documents.width)
+        return counts.astype(np.float64)
 
     def _entries(self, node: Node) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
         offsets, phrases, counts, _ = self._phrases.documents

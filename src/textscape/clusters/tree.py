@@ -1,5 +1,6 @@
 """The cluster tree, and cutting it into any number of clusters."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,7 @@ class Tree(NamedTuple):
         ends = [(0, -1), *ends, (self.leaves, -1)]
         return [
             Node(2 * right + 1 if right > left else 2 * left + 2, first, stop)
-            for (first, left), (stop, right) in zip(ends, ends[1:], strict=False)
+            for (first, left), (stop, right) in pairwise(ends)
         ]
 
     def level(self, depth: int) -> list[Node]:

@@ -16,7 +16,7 @@ class Landmarks(NamedTuple):
     """The sample's distinct documents, in order of fingerprint."""
 
     fingerprints: Hashes
-    index: NeighbourIndex
+    nearby: NeighbourIndex
     leaves: Ids
     xy: Floats
 
@@ -35,7 +35,7 @@ class Landmarks(NamedTuple):
 
     def _among_neighbours(self, fingerprints: Hashes, vectors: Floats) -> tuple[Ids, Floats]:
         """The neighbours vote on the leaf, and those in it then decide the place."""
-        ids, similarities = self.index.nearest(vectors, _VOTERS)
+        ids, similarities = self.nearby.nearest(vectors, _VOTERS)
         say = np.exp(_SHARPNESS * (similarities - similarities[:, :1]))
         leaves, rows = self.leaves[ids], np.arange(len(ids))
         votes = sum(
