@@ -2,7 +2,7 @@
 
 
 class TextscapeError(ValueError):
-    """Says what was found, what was expected and what to do. The CLI prints it with no traceback."""
+    """Says what was found, what was expected and what to do. The CLI shows no traceback."""
 
 
 def missing_extra(need: str, extra: str) -> TextscapeError:

@@ -10,7 +10,7 @@ import pytest
 
 from tests.sources.loading import CASES, load, refusal
 from textscape.columns import DATE, ID
-from textscape.sources import name_of, signature
+from textscape.sources import ReadOptions, name_of, read, signature
 
 TEXTS = ["late parcel", None, "wet book"]
 
@@ -107,3 +107,9 @@ def test_reading_imports_nothing_heavy():
     )
     command = [sys.executable, "-c", program, str(CASES / "one-label.jsonl")]
     assert subprocess.check_output(command, text=True).strip() == "set()"
+
+
+def test_bytes_nested_in_a_column_do_not_stop_the_reading():
+    frame = pl.DataFrame({"text": ["one note", "two notes"], "images": [[{"png": b"\xff"}], []]})
+    (batch,) = read(frame, ReadOptions()).batches()
+    assert batch["images"].to_list() == frame["images"].to_list()

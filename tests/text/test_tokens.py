@@ -18,8 +18,13 @@ from textscape.text.vocabulary import words_of
 mixed = st.text("abZ9éßЖ𝒜図書館のก \n.,-'<>&@😀\0", max_size=40)
 
 
+def tokenized(texts):
+    found, forms = tokenize(texts)
+    return found, forms.to_list()
+
+
 def forms_by_text(texts):
-    found, forms = tokenize(pl.Series(texts, dtype=pl.String))
+    found, forms = tokenized(pl.Series(texts, dtype=pl.String))
     assert len(set(forms)) == len(forms)
     return [[forms[id] for id in found.ids[a:b]] for a, b in pairwise(found.offsets)]
 
@@ -48,10 +53,10 @@ def test_locating_agrees_with_tokenising(text):
 @given(st.lists(mixed, max_size=8), st.integers(1, 50))
 def test_any_chunking_gives_the_same_ids(texts, size):
     series = pl.Series(texts, dtype=pl.String)
-    whole = tokenize(series)
+    whole = tokenized(series)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tokens, "_CHUNK_BYTES", size)
-        np.testing.assert_equal(tokenize(series), whole)
+        np.testing.assert_equal(tokenized(series), whole)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +101,6 @@ def test_words_keep_their_own_ids_when_the_hash_table_fills():
 
 def test_tags_entities_and_addresses_are_markup_and_prose_is_not():
     text = '<a href="x">one</a> &amp; two https://a.example/b me@a.example <three four> 5 < six'
-    found, forms = tokenize(pl.Series([text]))
+    found, forms = tokenized(pl.Series([text]))
     prose = [forms[id] for id in found.ids[found.joints != MARKUP]]
     assert prose == ["one", "two", "three", "four", "5", "six"]

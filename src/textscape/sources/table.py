@@ -87,6 +87,8 @@ def as_text(column: pl.Series) -> pl.Series:
 
 def _cast(column: pl.Series, dtype: pl.DataType) -> pl.Series:
     if dtype == pl.String and column.dtype.is_nested():
+        if "Binary" in str(column.dtype):  # Polars panics on bytes in JSON.
+            return _cast(pl.Series(column.name, column.to_list(), pl.Object), dtype)
         encoded = column.to_frame("v").to_struct().struct.json_encode()
         text = encoded.str.strip_prefix('{"v":').str.strip_suffix("}")
         return text.replace("null", None).alias(column.name)

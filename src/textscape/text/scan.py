@@ -27,6 +27,10 @@ _WIDEST_SPACE = 3
 _LONGEST_TAG = 2000
 _LONGEST_ENTITY = 10
 
+# By byte.
+_ASCII_LETTERS = np.array([byte < 0x80 and chr(byte).isalnum() for byte in range(256)])
+_OPENS_MARKUP = np.array([chr(byte) in "<&@:." for byte in range(256)])
+
 
 class Spans(NamedTuple):
     """Token i is `utf8[starts[i]:ends[i]]`; text t has `counts[t]` tokens."""
@@ -48,7 +52,7 @@ def scan(utf8: Bytes, offsets: Offsets) -> Spans:
     starts, ends = np.empty(room, np.int64), np.empty(room, np.int64)
     joints, counts = np.empty(room, np.uint8), np.empty(len(offsets) - 1, np.int64)
     found = _scan(utf8, offsets, classes, starts, ends, joints, counts)
-    _flag_markup(utf8, offsets, classes, starts[:found], joints)
+    _flag_markup(utf8, offsets, starts[:found], joints)
     return Spans(starts[:found], ends[:found], joints[:found], counts)
 
 
@@ -69,19 +73,19 @@ def _scan(
         joint, gap, lines = BREAK, 0, 0  # what has passed since it ended
         last_letter = at  # where the latest unspaced letter starts
         while at < stop:
-            point, size = np.int64(utf8[at]), 1
+            point, size = np.int64(utf8[np.uint64(at)]), 1
             if point >= 0x80:
                 size = 2 if point < 0xE0 else 3 if point < 0xF0 else 4
                 point &= 0xFF >> (size + 1)
                 for following in range(at + 1, at + size):
                     point = (point << 6) | (utf8[following] & 0x3F)
-            kind = classes[point]
+            kind = classes[np.uint64(point)]
             if kind == LETTER:
                 if inside != LETTER:
                     starts[found], joints[found] = at, joint if gap else BREAK
                     found += 1
                 at += size
-                while at < stop and utf8[at] < 0x80 and classes[utf8[at]] == LETTER:
+                while at < stop and _ASCII_LETTERS[utf8[np.uint64(at)]]:
                     at += 1
                 ends[found - 1] = at
                 inside, joint, gap, lines = LETTER, SPACED, 0, 0
@@ -114,25 +118,26 @@ def _scan(
 
 
 @kernel
-def _flag_markup(
-    utf8: Bytes, offsets: Offsets, classes: Bytes, starts: Offsets, joints: Bytes
-) -> None:
+def _flag_markup(utf8: Bytes, offsets: Offsets, starts: Offsets, joints: Bytes) -> None:
     token = 0
     for text in range(len(offsets) - 1):
         at, stop = offsets[text], offsets[text + 1]
         done = at  # No stretch of markup reaches back past the one before.
         while at < stop - 2:
-            byte, start, end = utf8[at], at, at
+            byte, start, end = utf8[np.uint64(at)], at, at
+            if not _OPENS_MARKUP[byte]:
+                at += 1
+                continue
             if byte == 0x3C:
                 end = _tag_end(utf8, at, min(stop, at + _LONGEST_TAG))
             elif byte == 0x26:  # &amp; and &#39;
                 after, limit = at + 2, min(stop - 1, at + _LONGEST_ENTITY)
-                while after < limit and utf8[after] < 0x80 and classes[utf8[after]] == LETTER:
+                while after < limit and _ASCII_LETTERS[utf8[after]]:
                     after += 1
                 if utf8[after] == 0x3B and utf8[at + 1] > 0x20:
                     end = after
             elif (
-                (byte == 0x40 and utf8[at + 1] < 0x80 and classes[utf8[at + 1]] == LETTER)  # @
+                (byte == 0x40 and _ASCII_LETTERS[utf8[at + 1]])  # @
                 or (byte == 0x3A and utf8[at + 1] == 0x2F and utf8[at + 2] == 0x2F)  # ://
                 or (byte == 0x2E and at - done >= 3 and _follows_www(utf8, at))
             ):

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from textscape.numerics.arrays import Bytes, Offsets, offsets_of
+from textscape.numerics.kernel import kernel
 
 
 class Strings(NamedTuple):
@@ -37,3 +38,18 @@ def strings_of(series: pl.Series) -> Strings:
     lines = series.cast(pl.String) + "\n"
     utf8 = np.frombuffer(lines.str.join("").cast(pl.Binary).item(), np.uint8)
     return Strings(utf8, offsets_of(lines.str.len_bytes().to_numpy()))
+
+
+def cut_out(utf8: Bytes, starts: Offsets, ends: Offsets) -> Strings:
+    """The given stretches of a buffer."""
+    offsets = offsets_of(ends - starts + 1)
+    lines = np.full(offsets[-1], ord("\n"), np.uint8)
+    _copy(utf8, starts, offsets, lines)
+    return Strings(lines, offsets)
+
+
+@kernel
+def _copy(utf8: Bytes, starts: Offsets, offsets: Offsets, lines: Bytes) -> None:
+    for string in range(len(starts)):
+        for step in range(offsets[string + 1] - offsets[string] - 1):
+            lines[np.uint64(offsets[string] + step)] = utf8[np.uint64(starts[string] + step)]

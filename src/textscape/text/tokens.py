@@ -16,9 +16,10 @@ from textscape.numerics.arrays import Bytes, Ids, Offsets, offsets_of, ranges
 from textscape.numerics.parallel import each
 from textscape.text.intern import intern
 from textscape.text.scan import scan
+from textscape.text.strings import Strings, cut_out
 
 # Small enough for a chunk's bytes and hash table to stay in a core's cache.
-_CHUNK_BYTES = 1 << 20
+_CHUNK_BYTES = 2 << 20
 
 
 class Tokens(NamedTuple):
@@ -36,7 +37,7 @@ class Tokens(NamedTuple):
         return Tokens(self.ids[kept], self.joints[kept], offsets_of(lengths))
 
 
-def tokenize(texts: pl.Series) -> tuple[Tokens, list[str]]:
+def tokenize(texts: pl.Series) -> tuple[Tokens, pl.Series]:
     """The tokens of the texts, on all cores, and the form (the spelling as typed) of each id."""
     texts = texts.fill_null("")
     offsets = offsets_of(texts.str.len_bytes().to_numpy())
@@ -45,23 +46,11 @@ def tokenize(texts: pl.Series) -> tuple[Tokens, list[str]]:
     def read(bounds: tuple[int, int]) -> _Chunk:
         spans = scan(utf8, offsets[bounds[0] : bounds[1] + 1])
         ids, firsts = intern(utf8, spans.starts, spans.ends)
-        return _Chunk(
-            ids, spans.joints.copy(), spans.counts, spans.starts[firsts], spans.ends[firsts]
-        )
+        forms = cut_out(utf8, spans.starts[firsts], spans.ends[firsts])
+        return _Chunk(ids, spans.joints.copy(), spans.counts, forms)
 
     cuts = np.searchsorted(offsets, np.arange(_CHUNK_BYTES, offsets[-1], _CHUNK_BYTES))
-    chunks = each(read, pairwise([0, *sorted({*cuts.tolist(), len(texts)})]))
-
-    starts = np.concatenate([chunk.starts for chunk in chunks])
-    ends = np.concatenate([chunk.ends for chunk in chunks])
-    merged, firsts = intern(utf8, starts, ends)
-    new_ids = np.split(merged, np.cumsum([len(chunk.starts) for chunk in chunks])[:-1])
-    tokens = Tokens(
-        np.concatenate([new.take(chunk.ids) for new, chunk in zip(new_ids, chunks, strict=True)]),
-        np.concatenate([chunk.joints for chunk in chunks]),
-        offsets_of(np.concatenate([chunk.counts for chunk in chunks])),
-    )
-    return tokens, _strings(utf8, starts[firsts], ends[firsts])
+    return _merged(each(read, pairwise([0, *sorted({*cuts.tolist(), len(texts)})])))
 
 
 def texts_of(texts: Iterable[str | None]) -> pl.Series:
@@ -71,7 +60,10 @@ def texts_of(texts: Iterable[str | None]) -> pl.Series:
     if isinstance(texts, str) or hasattr(texts, "columns"):
         raise TextscapeError(f"Expected a list or column of texts, not one {type(texts).__name__}.")
     # Half of a surrogate pair has no UTF-8, and becomes a question mark.
-    encoded = [_encoded(text) for text in texts]
+    encoded = [
+        text.encode("utf-8", "replace") if isinstance(text, str) else _missing(text)
+        for text in texts
+    ]
     return pl.Series(encoded, dtype=pl.Binary).cast(pl.String)
 
 
@@ -91,22 +83,26 @@ class _Chunk(NamedTuple):
     ids: Ids
     joints: Bytes
     counts: Offsets
-    # The first span of each of the chunk's own ids.
-    starts: Offsets
-    ends: Offsets
+    forms: Strings
 
 
-def _encoded(text: object) -> bytes:
-    if isinstance(text, str):
-        return text.encode(errors="replace")
+def _merged(chunks: list[_Chunk]) -> tuple[Tokens, pl.Series]:
+    """Each chunk numbered its own forms. Number those again, as one text."""
+    utf8 = np.concatenate([chunk.forms.utf8 for chunk in chunks])
+    bounds = offsets_of(np.concatenate([np.diff(chunk.forms.offsets) for chunk in chunks]))
+    starts, ends = bounds[:-1], bounds[1:] - 1
+    utf8.flags.writeable = False  # As the texts' bytes are, so that one compiled kernel serves.
+    merged, firsts = intern(utf8, starts, ends)
+    new_ids = np.split(merged, np.cumsum([chunk.forms.size for chunk in chunks])[:-1])
+    tokens = Tokens(
+        np.concatenate(each(lambda at: new_ids[at].take(chunks[at].ids), range(len(chunks)))),
+        np.concatenate([chunk.joints for chunk in chunks]),
+        offsets_of(np.concatenate([chunk.counts for chunk in chunks])),
+    )
+    return tokens, cut_out(utf8, starts[firsts], ends[firsts]).series()
+
+
+def _missing(text: object) -> bytes:
     if text is None or str(text) in ("nan", "<NA>"):
         return b""
     raise TextscapeError(f"Expected each text to be a string, but found {text!r:.60}.")
-
-
-def _strings(utf8: Bytes, starts: Offsets, ends: Offsets) -> list[str]:
-    """Decoded in one call, as lines."""
-    sizes = ends - starts + 1
-    lines = utf8.take(ranges(starts, sizes), mode="clip")
-    lines[np.cumsum(sizes) - 1] = ord("\n")
-    return lines.tobytes().decode().split("\n")[:-1]

@@ -7,7 +7,7 @@ import polars as pl
 
 from textscape.numerics.arrays import Bools, Ids
 from textscape.text.characters import UNSPACED_RANGES, fold
-from textscape.text.language import stem, stop_words_of
+from textscape.text.language import NONE, stem, stop_words_of
 from textscape.text.tokens import locate
 
 # Longer runs are encoded data or keys, in any language that has spaces.
@@ -17,11 +17,16 @@ _LONGEST_WORD = 40
 _GRAMMAR_CHARACTERS = "[\u3041-\u309f的了是也就都而及或把被这這那我你他她它们們吗嗎呢吧]"
 
 
-def vocabulary_of(forms: list[str], language: str) -> pl.DataFrame:
+def vocabulary_of(forms: pl.Series, language: str) -> pl.DataFrame:
     """A row for each form, with its `word` and its `term`."""
-    words = list(map(fold, forms))
-    columns = {"form": forms, "word": words, "term": stem(words, language)}
-    return pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String))
+    # For ASCII, folding is lower case, which Polars does to all at once.
+    wide = (forms.str.len_bytes() != forms.str.len_chars()).arg_true()
+    folded = pl.Series([fold(form) for form in forms.gather(wide).to_list()], dtype=pl.String)
+    words = forms.str.to_lowercase().scatter(wide, folded)
+    terms = (
+        words if language == NONE else pl.Series(stem(words.to_list(), language), dtype=pl.String)
+    )
+    return pl.DataFrame({"form": forms, "word": words, "term": terms})
 
 
 def words_of(text: str) -> list[str]:
