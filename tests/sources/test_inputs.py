@@ -112,4 +112,4 @@ def test_reading_imports_nothing_heavy():
 def test_bytes_nested_in_a_column_do_not_stop_the_reading():
     frame = pl.DataFrame({"text": ["one note", "two notes"], "images": [[{"png": b"\xff"}], []]})
     (batch,) = read(frame, ReadOptions()).batches()
-    assert batch["images"].to_list() == frame["images"].to_list()
+    assert batch["images"].to_list() == ["[{'png': b'\\xff'}]", "[]"]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from cyclopts import App, Group, Parameter
 
-from textscape.cli import making, reporting
+from textscape.cli import making, reporting, searching
 from textscape.errors import TextscapeError
 
 app = App(
@@ -19,13 +19,23 @@ app = App(
 )
 
 _PANELS: dict[str, Sequence[Callable[..., None]]] = {
-    "Make a map": (making.explore, making.demo, making.build, making.serve),
-    "Ask a collection": (reporting.info, reporting.search, reporting.clusters, reporting.export),
+    "Make a map": making.COMMANDS,
+    "Search it": searching.COMMANDS,
+    "Report on it": reporting.COMMANDS,
+}
+_COMPANIONS = {
+    "verse": "Help with lyrics, and poems found in any texts.",
+    "scorerank": "Football ratings and forecasts.",
+    "nero": "A game in which you train robots by neuro-evolution.",
+    "wall": "A private wall for a family.",
 }
 for _title, _commands in _PANELS.items():
     _panel = Group.create_ordered(_title)
     for _place, _command in enumerate(_commands):
         app.command(_command, group=_panel, sort_key=_place)
+_panel = Group.create_ordered("Companions")
+for _name, _summary in _COMPANIONS.items():  # Named by path, so each loads only when it is run.
+    app.command(f"textscape.cli.{_name}:app", name=_name, help=_summary, group=_panel)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

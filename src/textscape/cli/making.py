@@ -9,7 +9,9 @@ from cyclopts import Parameter
 
 import textscape
 from textscape.cli.addresses import CREDIT, addresses_file
-from textscape.cli.options import BuildOptions, Folder, Json, NoOpen, Port, Sources
+from textscape.cli.modelling import BuildOptions
+from textscape.cli.options import Folder, Json, NoOpen, Port
+from textscape.cli.reading import Sources
 from textscape.cli.terminal import counted, print_json, say, showing_progress
 from textscape.errors import TextscapeError
 
@@ -96,3 +98,6 @@ def _serve(collection: "Collection", port: int | None, no_open: bool) -> None:
         print(f"The map is at {url} (Ctrl-C stops it)", flush=True)
 
     server.serve(collection, port=port, open_browser=not no_open, on_ready=announce)
+
+
+COMMANDS = (explore, demo, build, serve)

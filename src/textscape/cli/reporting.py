@@ -2,22 +2,24 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
 import textscape
-from textscape.cli.options import Clusters, Folder, Json, Where
-from textscape.cli.terminal import console, counted, print_json, printable, say
+from textscape.cli.options import Clusters, Folder, Json, Selection, Where
+from textscape.cli.terminal import counted, print_json, printable, say
 
 if TYPE_CHECKING:
     from textscape.collection import Collection
-    from textscape.results import Cluster, Hit
+    from textscape.results import Cluster
 
 
-def info(folder: Folder, /, *, where: Where = None, json: Json = False) -> None:
+def info(
+    folder: Folder, /, *, where: Where = None, selection: Selection = None, json: Json = False
+) -> None:
     """Say what a collection holds."""
-    facts = textscape.open(folder).info(where=where)
+    facts = textscape.open(folder).info(where=where, selection=selection)
     if json:
         return print_json(facts)
     columns = facts["columns"] | {"text": " + ".join(facts["columns"]["text"])}
@@ -35,32 +37,18 @@ def info(folder: Folder, /, *, where: Where = None, json: Json = False) -> None:
     return None
 
 
-def search(
+def clusters(
     folder: Folder,
-    query: Annotated[
-        str,
-        Parameter(
-            help='Words, "phrases", +required, -excluded, prefix* and column:value.',
-            allow_leading_hyphen=True,
-        ),
-    ],
     /,
     *,
-    k: Annotated[int, Parameter(name="-k", help="How many results.")] = 10,
-    mode: Annotated[Literal["keyword"], Parameter(help="How to rank.")] = "keyword",
+    k: Clusters = None,
     where: Where = None,
+    selection: Selection = None,
     json: Json = False,
-) -> None:
-    """Find documents."""
-    _print_hits(textscape.open(folder).search(query, k, mode=mode, where=where), json)
-
-
-def clusters(
-    folder: Folder, /, *, k: Clusters = None, where: Where = None, json: Json = False
 ) -> None:
     """List the clusters, as a tree or cut to a number."""
     collection = textscape.open(folder)
-    found = collection.clusters(k, where=where)
+    found = collection.clusters(k, where=where, selection=selection)
     _say_if_fewer(collection, k)
     if json:
         print_json([asdict(cluster) for cluster in found])
@@ -78,11 +66,12 @@ def export(
     ],
     k: Clusters = None,
     where: Where = None,
+    selection: Selection = None,
     json: Json = False,
 ) -> None:
     """Write your columns with each document's cluster and place."""
     collection = textscape.open(folder)
-    written = collection.export(output, k, where=where)
+    written = collection.export(output, k, where=where, selection=selection)
     _say_if_fewer(collection, k)
     say(f"Wrote {counted(written, 'document')} to {output}")
     if json:
@@ -102,25 +91,4 @@ def _print_tree(found: list["Cluster"], parent: int | None) -> None:
         _print_tree(found, cluster.id)
 
 
-def _print_hits(hits: list["Hit"], json: bool) -> None:
-    if json:
-        fields = ("id", "score", "title", "snippet")
-        return print_json([{name: getattr(hit, name) for name in fields} for hit in hits])
-    if not hits:
-        return say("No document matches.")
-    from rich.padding import Padding
-    from rich.text import Span, Text
-
-    out = console()
-    for hit in hits:
-        document = hit.document
-        title, snippet = (
-            Text(printable(text), spans=[Span(*mark, "bold yellow") for mark in marks])
-            for text, marks in [
-                (document.title, document.title_marks),
-                (document.snippet, document.snippet_marks),
-            ]
-        )
-        out.print(Text(f"{hit.score:6.2f}", "dim"), Text(printable(hit.id), "cyan"), title)
-        out.print(Padding(snippet, (0, 0, 1, 7), expand=False))
-    return None
+COMMANDS = (info, clusters, export)

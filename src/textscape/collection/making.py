@@ -1,0 +1,61 @@
+"""Making a collection."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from textscape.building.settings import Settings, ignored_words, listed
+from textscape.collection.opened import Place
+from textscape.collection.whole import Collection
+from textscape.errors import TextscapeError
+from textscape.progress import Progress
+from textscape.sources import ReadOptions, Source
+from textscape.text.language import language_named
+
+
+def build(
+    source: Source,
+    path: Place,
+    *,
+    text: str | Iterable[str] = (),
+    language: str | None = None,
+    stop_words: Place | None = None,
+    ignore: str | Iterable[str] = (),
+    forget_ignored: bool = False,
+    seed: int = 0,
+    workers: int | None = None,
+    reuse: bool = False,
+    progress: Progress | None = None,
+    **reading: Any,
+) -> Collection:
+    """Make a collection in a folder from files, a list of strings or a data frame.
+
+    The keywords are the options of `textscape build`; `title`, `id`, `date`, `label`, `split` and
+    the rest of those about reading are the fields of `ReadOptions`. With `reuse`, a collection
+    whose sources and options are unchanged is opened as it is.
+
+    A collection already in the folder is replaced only once the new one is complete, and hands on
+    its ignored words. A folder that holds anything else is refused.
+    """
+    from textscape.building.pipeline import build_collection
+
+    if workers is not None and workers < 1:
+        raise TextscapeError(f"--workers must be 1 or more, not {workers}.")
+    if seed < 0:
+        raise TextscapeError(f"--seed must be 0 or more, not {seed}.")
+    settings = Settings(
+        ReadOptions(text=listed(text), **reading),
+        language_named(language) if language else None,
+        ignored_words(stop_words, listed(ignore)),
+        seed,
+    )
+    build_collection(
+        source,
+        Path(path).expanduser(),
+        settings,
+        reuse=reuse,
+        forget_ignored=forget_ignored,
+        threads=workers,
+        progress=progress or Progress(),
+    )
+    return Collection(path)

@@ -1,0 +1,18 @@
+"""The collection, put together from its parts."""
+
+from textscape.collection.opened import Place
+from textscape.collection.reporting import Reporting
+from textscape.collection.searching import Searching
+
+
+class Collection(Reporting, Searching):
+    """Documents with their index, clusters and map. Any number of threads may share one.
+
+    A document's *row* is its position in the input. `where` is a search query that narrows an
+    answer to the documents that match it, and `selection` names a saved selection that does so.
+    """
+
+
+def open(path: Place) -> Collection:
+    """Open a collection. It stays as it is now, whatever is written to the folder later."""
+    return Collection(path)

@@ -1,0 +1,1 @@
+"""Small products that share the package. The core imports none of them, nor one another."""
