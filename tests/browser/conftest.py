@@ -5,6 +5,7 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from textscape.server import create_app
@@ -87,3 +88,20 @@ def explore(visit):
         return page
 
     return explore
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """`axe(page)` fails on any serious or critical accessibility violation that axe-core finds."""
+    engine = Axe()
+
+    def axe(page):
+        found = [
+            f"{rule['id']}: {node['html'][:160]} {node['failureSummary']}"
+            for rule in engine.run(page).response["violations"]
+            if rule["impact"] in ("serious", "critical")
+            for node in rule["nodes"]
+        ]
+        assert not found, "\n".join(found)
+
+    return axe
