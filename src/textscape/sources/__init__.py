@@ -1,7 +1,17 @@
-"""Reading: from files, folders and data in memory to batches of documents."""
+"""Reading: from files, folders, sites, databases and data in memory to batches of documents."""
 
 from textscape.sources.inputs import Source, name_of, signature
 from textscape.sources.options import ReadOptions
 from textscape.sources.reading import Reading, read
+from textscape.sources.tabular import read_dates, read_table
 
-__all__ = ["ReadOptions", "Reading", "Source", "name_of", "read", "signature"]
+__all__ = [
+    "ReadOptions",
+    "Reading",
+    "Source",
+    "name_of",
+    "read",
+    "read_dates",
+    "read_table",
+    "signature",
+]

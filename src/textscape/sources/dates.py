@@ -5,6 +5,7 @@ from datetime import datetime
 
 import polars as pl
 
+from textscape.errors import TextscapeError
 from textscape.sources.options import DateOrder
 from textscape.sources.table import as_text
 
@@ -56,7 +57,19 @@ def parse_dates(column: pl.Series, order: DateOrder) -> pl.Series:
     return _spelled(text, order)
 
 
-def orders_of(columns: Iterable[pl.Series]) -> dict[str, str]:
+def order_of(parts: Iterable[pl.Series], name: str) -> DateOrder:
+    """The order of day and month in a column's parts. An error unless they settle it."""
+    shown = _orders(parts)
+    if "dmy" in shown and "mdy" in shown:
+        doubt = f"has both the day first ({shown['dmy']}) and the month first ({shown['mdy']})"
+    elif list(shown) == ["either"]:
+        doubt = f"does not show whether {shown['either']} has the day or the month first"
+    else:
+        return "mdy" if "mdy" in shown else "dmy"
+    raise TextscapeError(f'The column "{name}" {doubt}. Give --date-order dmy or --date-order mdy.')
+
+
+def _orders(columns: Iterable[pl.Series]) -> dict[str, str]:
     """An example of each of "dmy", "mdy" and "either" that the values show."""
     found: dict[str, str] = {}
     for column in columns:

@@ -17,10 +17,10 @@ _MOST_CLASSES = 50  # in a column that only its content marks as the label
 def choose_columns(table: Table, options: ReadOptions, notes: list[str]) -> Columns:
     """The columns, each given or guessed. A guess never takes a column that has another part."""
     sample = table.sample()
-    text = list(dict.fromkeys(_find(table, name, "text") for name in options.text))
+    text = list(dict.fromkeys(find_column(table, name, "text") for name in options.text))
     asked = {"id": options.id, "label": options.label, "date": options.date, "title": options.title}
     parts: dict[str, str | None] = {
-        role: None if name.lower() == "none" else _find(table, name, role)
+        role: None if name.lower() == "none" else find_column(table, name, role)
         for role, name in asked.items()
         if name is not None
     }
@@ -70,7 +70,8 @@ def choose_columns(table: Table, options: ReadOptions, notes: list[str]) -> Colu
     return Columns(tuple(text), **parts)
 
 
-def _find(table: Table, name: str, role: str) -> str:
+def find_column(table: Table, name: str, role: str) -> str:
+    """The column that an option names, in any letter case or spacing."""
     if name in table.schema:
         return name
     for column in table.schema:

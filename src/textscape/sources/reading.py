@@ -8,7 +8,7 @@ import polars as pl
 from textscape.columns import DATE, Columns
 from textscape.errors import TextscapeError
 from textscape.sources.batch import Batch, counted
-from textscape.sources.dates import DATETIME, orders_of, parse_dates
+from textscape.sources.dates import DATETIME, order_of, parse_dates
 from textscape.sources.guessing import choose_columns
 from textscape.sources.ids import check_ids, ids_of
 from textscape.sources.inputs import Source, batches_of, paths_of
@@ -21,8 +21,13 @@ from textscape.sources.table import Table, as_text
 
 def read(source: Source, options: ReadOptions) -> "Reading":
     """Reads the whole source once, so every mistake in it is raised here and not by `batches`."""
-    options = _checked(options)
+    options = checked(options)
     notes: list[str] = []
+    return Reading(table_of(source, options, notes), options, notes)
+
+
+def table_of(source: Source, options: ReadOptions, notes: list[str]) -> Table:
+    """The source's rows, of which there is at least one."""
     table = Table(batches_of(source, options, notes))
     if not table.rows:
         where = ", ".join(map(str, paths_of(source))) or "the input"
@@ -30,7 +35,7 @@ def read(source: Source, options: ReadOptions) -> "Reading":
         raise TextscapeError(
             f"There are no documents in {where}. {reasons or 'Give at least one.'}"
         )
-    return Reading(table, options, notes)
+    return table
 
 
 class Reading:
@@ -87,18 +92,13 @@ class Reading:
         """None if the column cannot settle it and was only a guess."""
         if options.date_order:
             return options.date_order
-        shown = orders_of(batch.frame[column] for batch in self._table.batches([column]))
-        if "dmy" in shown and "mdy" in shown:
-            doubt = f"has both the day first ({shown['dmy']}) and the month first ({shown['mdy']})"
-        elif list(shown) == ["either"]:
-            doubt = f"does not show whether {shown['either']} has the day or the month first"
-        else:
-            return "mdy" if "mdy" in shown else "dmy"
-        advice = "Give --date-order dmy or --date-order mdy."
-        if options.date:
-            raise TextscapeError(f'The column "{column}" {doubt}. {advice}')
-        self.notes.append(f'Used no dates, because the column "{column}" {doubt}. {advice}')
-        return None
+        try:
+            return order_of((b.frame[column] for b in self._table.batches([column])), column)
+        except TextscapeError as doubt:
+            if options.date:
+                raise
+            self.notes.append(f"Used no dates. {doubt}")
+            return None
 
     def _dates(self, batch: Batch, undated: list[tuple[int, str]]) -> pl.Series:
         if not self._whole.date or not self._order:
@@ -113,7 +113,8 @@ class Reading:
         return dates
 
 
-def _checked(options: ReadOptions) -> ReadOptions:
+def checked(options: ReadOptions) -> ReadOptions:
+    """The options, once each is known to be allowed."""
     for flag, value, allowed in (
         ("--split", options.split, ["paragraphs"]),
         ("--date-order", options.date_order, ["dmy", "mdy"]),
