@@ -72,11 +72,14 @@ def find_phrases(tokens: Tokens, vocabulary: pl.DataFrame, usable: Bools, leaves
 
 
 def _without_capitals(tokens: Tokens, vocabulary: pl.DataFrame) -> Ids:
-    """For each form, itself or, if it is in capitals as in a headline, its word's usual form."""
-    uses = pl.Series("uses", np.bincount(tokens.ids, minlength=vocabulary.height))
+    """For each form, itself or, if it is in capitals, its word's usual form outside headlines."""
     form, id = pl.col("form"), pl.col("id")
+    capitals = vocabulary.select(form == form.str.to_uppercase()).to_series().to_numpy()
+    shouted = np.pad(capitals.take(tokens.ids), 1)
+    in_headline = shouted[1:-1] & (shouted[:-2] | shouted[2:])
+    uses = pl.Series("uses", np.bincount(tokens.ids[~in_headline], minlength=vocabulary.height))
     usual = id.get(pl.col("uses").arg_max()).over("word")
-    chosen = pl.when(form == form.str.to_uppercase()).then(usual).otherwise(id).cast(pl.Int32)
+    chosen = pl.when(pl.Series(capitals)).then(usual).otherwise(id).cast(pl.Int32)
     return vocabulary.with_columns(uses).with_row_index("id").select(chosen).to_series().to_numpy()
 
 
