@@ -1,14 +1,44 @@
 """The labelled collections that the benchmarks use, read from the folder given as `--data`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import numpy as np
 import polars as pl
+
+_BATCH = 50_000
 
 
 def load(data: Path, name: str) -> pl.DataFrame:
     """One corpus, with a `text` and a `label` column."""
     return CORPORA[name](data).select("text", "label")
+
+
+def synthetic(data: Path, count: int = 1_000_000, seed: int = 0) -> Iterator[pl.DataFrame]:
+    """Synthetic documents, in batches, with `id`, `text` and `label`.
+
+    Each is three to six sentences, drawn at random from the real documents of one label.
+    """
+    real = pl.concat([load(data, name) for name in ("20news", "reuters", "movies", "yelp")])
+    spaced = pl.col("text").str.replace_all(r"\s+", " ")
+    sentences = (
+        real.select("label", spaced.str.replace_all(r"([.!?]) ", "$1\n").str.split("\n"))
+        .explode("text")
+        .filter(pl.col("text").str.len_bytes().is_between(20, 160))
+        .sort("label", maintain_order=True)
+    )
+    sizes = sentences["label"].rle().struct.field("len").to_numpy().astype(np.int64)
+    firsts, rng = np.cumsum(sizes) - sizes, np.random.default_rng(seed)
+    for start in range(0, count, _BATCH):
+        rows = np.arange(start, min(start + _BATCH, count))
+        lengths = rng.integers(3, 7, len(rows))
+        labels = rng.choice(len(sizes), len(rows), p=sizes / sizes.sum()).repeat(lengths)
+        drawn = sentences[firsts[labels] + rng.integers(sizes[labels])]
+        yield (
+            drawn.with_columns(id=pl.Series(rows.repeat(lengths)).cast(pl.String))
+            .group_by("id", maintain_order=True)
+            .agg(pl.col("text").str.join(" "), pl.col("label").first())
+        )
 
 
 def _newsgroups(data: Path) -> pl.DataFrame:

@@ -1,5 +1,6 @@
 """The model: fitted once on the sample, and then enough to place any segment by itself."""
 
+from hashlib import blake2b
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from textscape.clusters.tree import Tree, by_leaf
 from textscape.layout.forces import lay_out
 from textscape.layout.landmarks import Landmarks
 from textscape.layout.regions import no_text_spot
-from textscape.numerics.arrays import Bools, Floats, Ids, unit_rows
+from textscape.numerics.arrays import Bools, Floats, Hashes, Ids, unit_rows
 from textscape.numerics.kmeans import sums_by
 from textscape.numerics.neighbours import index_of, neighbours_within
 from textscape.numerics.sparse import Sparse
@@ -24,11 +25,14 @@ from textscape.text.strings import Strings, strings_of
 from textscape.text.vocabulary import is_content, numbered, places_in
 from textscape.vectors.embedding import Embedding, fingerprints, learn_embedding
 from textscape.vectors.smoothing import smoothed
+from textscape.vectors.stored import Vectors, packed
 
 NEIGHBOURS = 15
 _MOST_TERMS = 100_000
 # In a vocabulary this small, a word that one document holds may be all that tells it apart.
 _FEW_TERMS = 2000
+# The mean of a few vectors is their subject, and not the encoder's bias, so it is shrunk.
+_FEW_VECTORS = 20
 _NAMING_TOKENS = 2_000_000
 # A word that most documents hold, and most of every region's, is boilerplate.
 _BOILERPLATE_SHARE = 0.5
@@ -43,6 +47,8 @@ class Model(NamedTuple):
     # The unit mean of each leaf's vectors.
     centres: Floats
     phrases: Phrases
+    # What is taken off vectors from an encoder or a column: the direction that they all share.
+    origin: Floats
 
 
 class Placement(NamedTuple):
@@ -56,8 +62,14 @@ class Placement(NamedTuple):
 
 
 def fit(
-    sample: Sample, language: str, settings: Settings, rng: np.random.Generator, progress: Progress
+    sample: Sample,
+    language: str,
+    settings: Settings,
+    rng: np.random.Generator,
+    progress: Progress,
+    given: Floats | None = None,
 ) -> Model:
+    """`given` holds the sample's vectors from an encoder or a column, if there are any."""
     progress.stage("Learning vectors")
     content = is_content(sample.vocabulary, language, settings.ignored)
     form_terms, terms = numbered(sample.vocabulary["term"])
@@ -65,9 +77,13 @@ def fit(
     shared = _shared_terms(counts)
     counts = counts.with_columns(shared)
     # Copies count once: a thousand of them would otherwise be a subject, and lie apart on the map.
-    distinct, rows = np.unique(fingerprints(counts), return_index=True)
+    distinct, rows = np.unique(_fingerprints(counts, given), return_index=True)
     counts = counts.take(rows)
     embedding, vectors = learn_embedding(counts, rng)
+    origin = np.zeros(vectors.shape[1], np.float32)
+    if given is not None:
+        origin = given[rows].sum(axis=0) / np.float32(len(rows) + _FEW_VECTORS)
+        vectors = centred(given[rows], origin)
 
     progress.stage("Finding clusters")
     index = index_of(vectors, rng)
@@ -90,17 +106,27 @@ def fit(
         leaves,
     )
     centres = unit_rows(sums_by(leaves, vectors, tree.leaves))
-    return Model(strings_of(terms.filter(shared)), embedding, landmarks, tree, centres, phrases)
+    kept = strings_of(terms.filter(shared))
+    return Model(kept, embedding, landmarks, tree, centres, phrases, origin)
 
 
-def place(model: Model, index: Index, language: str, settings: Settings) -> Placement:
+def place(
+    model: Model, index: Index, language: str, settings: Settings, given: Floats | None = None
+) -> tuple[Placement, Vectors]:
     counts = term_counts(model, index, language, settings.ignored)
-    vectors = model.embedding.embed(counts)
-    leaves, xy = model.landmarks.place(fingerprints(counts), vectors)
+    vectors = model.embedding.embed(counts) if given is None else centred(given, model.origin)
+    leaves, xy = model.landmarks.place(_fingerprints(counts, given), vectors)
     typicality = np.einsum("ij,ij->i", vectors, model.centres[leaves])
     typicality[~index.has_text] = -1
     leaves[~index.has_text], xy[~index.has_text] = NO_TEXT, no_text_spot(model.landmarks.xy)
-    return Placement(leaves, xy, typicality)
+    # A document of which the model knows nothing is near no other.
+    vectors[np.diff(counts.offsets) == 0 if given is None else ~given.any(axis=1)] = 0
+    return Placement(leaves, xy, typicality), packed(vectors)
+
+
+def centred(given: Floats, origin: Floats) -> Floats:
+    """Unit vectors from an encoder or a column, in the model's space."""
+    return unit_rows(given - origin)
 
 
 def term_counts(model: Model, index: Index, language: str, ignored: frozenset[str]) -> Sparse:
@@ -108,6 +134,13 @@ def term_counts(model: Model, index: Index, language: str, ignored: frozenset[st
     columns = places_in(model.terms.series(), index.terms.series())[index.form_terms]
     columns[~is_content(index.vocabulary(), language, ignored)] = -1
     return count_terms(index.tokens, columns, model.terms.size, markup=False)
+
+
+def _fingerprints(counts: Sparse, given: Floats | None) -> Hashes:
+    if given is None:
+        return fingerprints(counts)
+    digests = b"".join(blake2b(row.tobytes(), digest_size=8).digest() for row in given)
+    return np.frombuffer(digests, np.uint64).copy()
 
 
 def _shared_terms(counts: Sparse) -> Bools:

@@ -110,10 +110,10 @@ def _write_files(
     progress.stage("Placing documents", sum(rows for rows, _, _ in indexed))
     segments = []
     place_one = partial(_place_segment, writer, model_file, language, settings)
-    for done, placement in zip(
+    for done, placed in zip(
         indexed, _mapped(executor, place_one, (file for _, _, file in indexed)), strict=True
     ):
-        segments.append(SegmentFiles(*done, placement))
+        segments.append(SegmentFiles(*done, *placed))
         progress.advance(done[0])
     return Manifest(
         name=name_of(source),
@@ -143,10 +143,13 @@ def _index_segment(
 
 def _place_segment(
     writer: Writer, model_file: File, language: str, settings: Settings, index_file: File
-) -> File:
+) -> tuple[File, File]:
     model = restored(Model, read_arrays(writer.folder, model_file))
-    placement = place(model, _read_index(writer, index_file), language, settings)
-    return writer.write_arrays("placement", flattened(placement))
+    placement, vectors = place(model, _read_index(writer, index_file), language, settings)
+    return (
+        writer.write_arrays("placement", flattened(placement)),
+        writer.write_arrays("vectors", flattened(vectors)),
+    )
 
 
 def _read_index(writer: Writer, file: File) -> Index:

@@ -21,6 +21,8 @@ class Sample(NamedTuple):
     tokens: Tokens
     # The `form`, `word` and `term` of each id in the tokens, in order of form.
     vocabulary: pl.DataFrame
+    # The documents drawn, rising.
+    rows: Offsets
 
 
 def draw_sample(indexes: Sequence[Index], rng: np.random.Generator) -> Sample:
@@ -48,7 +50,7 @@ def draw_sample(indexes: Sequence[Index], rng: np.random.Generator) -> Sample:
     ]
     joints = np.concatenate([part.joints for part in parts])
     offsets = offsets_of(np.minimum(lengths[rows], longest))
-    return Sample(Tokens(np.concatenate(ids), joints, offsets), vocabulary)
+    return Sample(Tokens(np.concatenate(ids), joints, offsets), vocabulary, rows)
 
 
 def length_limit(lengths: Offsets, total: int) -> int:

@@ -50,6 +50,23 @@ class Searching(Opened):
             found.append(hits_of(self._contents, rows, scores[rows], query))
         return found
 
+    def similar(
+        self, id: str, k: int = 10, *, where: str | None = None, selection: str | None = None
+    ) -> list[Hit]:
+        """The k documents most like this one, best first. The score is their cosine."""
+        if k < 1:
+            raise TextscapeError(f"-k must be 1 or more, not {k}.")
+        row, vectors = self.row_of(id), self._contents.vectors
+        scores = vectors.cosines(vectors.take(np.array([row]))[0])
+        allowed = self._selected(where, selection) & (scores > 0)
+        allowed[row] = False
+        rows = best_rows(allowed, scores, k)
+        return hits_of(self._contents, rows, scores[rows], self._finder.parse(""))
+
+    def suggest(self, query: str) -> str | None:
+        """The query respelled, if it has a word that no document holds and one near it does."""
+        return self._finder.suggest(query)
+
     def rank(self, query: str, k: int, *, within: Bools | None = None) -> Offsets:
         """The best k rows: by score if the query has words, or else a tour of the clusters."""
         parsed = self._finder.parse(query)

@@ -13,6 +13,7 @@ from textscape.numerics.arrays import Offsets, offsets_of
 from textscape.search.index import Index
 from textscape.store.arrays import restored
 from textscape.store.snapshot import Snapshot
+from textscape.vectors.stored import Vectors, VectorSpace
 
 
 class Contents:
@@ -37,6 +38,11 @@ class Contents:
     def placement(self) -> Placement:
         parts = [restored(Placement, segment.placement) for segment in self._snapshot.segments]
         return Placement(*map(np.concatenate, zip(*parts, strict=True)))
+
+    @cached_property
+    def vectors(self) -> VectorSpace:
+        """Every document's unit vector, and the nearest documents to any vector."""
+        return VectorSpace([restored(Vectors, it.vectors) for it in self._snapshot.segments])
 
     @cached_property
     def schema(self) -> pl.Schema:

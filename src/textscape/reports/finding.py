@@ -12,6 +12,7 @@ from textscape.results import NO_TEXT
 from textscape.search.filters import condition
 from textscape.search.keyword import Searcher
 from textscape.search.query import Filter, Need, Query, parse
+from textscape.search.spelling import Speller
 
 _CLUSTER = "cluster"
 
@@ -20,10 +21,14 @@ class Finder:
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
         self._searcher = Searcher(contents.indexes)
+        self._speller = Speller(contents.indexes, contents.manifest.language)
 
     def parse(self, text: str) -> Query:
         filterable = self._columns if ":" in text else {}
         return parse(text, self._contents.manifest.language, filterable)
+
+    def suggest(self, text: str) -> str | None:
+        return self._speller.suggest(text, self._columns if ":" in text else {})
 
     def evaluate(self, query: Query) -> tuple[Bools, Floats]:
         """Whether each row matches, and its score. A query that asks for nothing matches none."""

@@ -6,12 +6,17 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from textscape.numerics.arrays import Bools, Ids, Offsets
+from textscape.numerics.arrays import Bools, Bytes, Floats, Ids, Offsets
+from textscape.numerics.kernel import kernel
+from textscape.search.sketches import sketches_of
 from textscape.text.counts import count_terms
 from textscape.text.language import stop_words_of
 from textscape.text.strings import Strings, strings_of
 from textscape.text.tokens import Tokens, tokenize
 from textscape.text.vocabulary import numbered, vocabulary_of
+
+# BM25: how fast repeats of a word stop counting, and how much a document's length discounts them.
+K1, B = 1.5, 0.75
 
 
 class Postings(NamedTuple):
@@ -40,6 +45,12 @@ class Index(NamedTuple):
     # Sorted.
     terms: Strings
     postings: Postings
+    # By term, the most that BM25 gives it in any document, at a rarity of 1 and this segment's mean
+    # length. Search skips what cannot reach the top with that.
+    peaks: Floats
+    total_length: int
+    # By document, for telling copies.
+    sketches: Bytes
 
     @property
     def size(self) -> int:
@@ -65,17 +76,34 @@ def index_documents(ids: pl.Series, titles: pl.Series, texts: pl.Series, languag
     postings = count_terms(tokens, form_terms, len(terms)).transposed()
     stopped = vocabulary["word"].is_in(list(stop_words_of(language))).to_numpy()
     counted = np.flatnonzero(~stopped.take(tokens.ids))
+    lengths = np.diff(np.searchsorted(counted, tokens.offsets)).astype(np.int32)
+    words, peaks = strings_of(vocabulary["word"]), np.zeros(len(terms), np.float32)
+    saturation = (K1 * (1 - B + B * lengths / (lengths.mean() or 1))).astype(np.float32)
+    _find_peaks(postings.offsets, postings.columns, postings.values, saturation, peaks)
     return Index(
         ids=strings_of(ids),
         has_text=(titles.str.contains(r"\S") | texts.str.contains(r"\S")).to_numpy(),
         tokens=tokens,
         title_lengths=np.diff(fields.offsets)[::2].astype(np.int32),
-        lengths=np.diff(np.searchsorted(counted, tokens.offsets)).astype(np.int32),
+        lengths=lengths,
         forms=strings_of(vocabulary["form"]),
-        words=strings_of(vocabulary["word"]),
+        words=words,
         form_terms=form_terms,
         terms=strings_of(terms),
         postings=Postings(
             postings.offsets, postings.columns, postings.values.clip(max=65535).astype(np.uint16)
         ),
+        peaks=peaks,
+        total_length=int(lengths.sum()),
+        sketches=sketches_of(tokens, words),
     )
+
+
+@kernel
+def _find_peaks(
+    offsets: Offsets, documents: Ids, counts: Floats, saturation: Floats, peaks: Floats
+) -> None:
+    for term in range(len(peaks)):
+        for entry in range(offsets[term], offsets[term + 1]):
+            count = counts[entry]
+            peaks[term] = max(peaks[term], count / (count + saturation[documents[entry]]))

@@ -10,12 +10,9 @@ from numpy.typing import NDArray
 
 from textscape.numerics.arrays import Bools, Floats, Ids, Offsets, offsets_of, ranges
 from textscape.numerics.kernel import kernel
-from textscape.search.index import Index
+from textscape.search.index import K1, B, Index
 from textscape.search.query import Need, Pattern, Phrase, Query
 from textscape.text.characters import is_unspaced
-
-# How fast repeats of a word stop counting, and how much a document's length discounts them.
-K1, B = 1.5, 0.75
 
 
 class Searcher:

@@ -69,8 +69,7 @@ def parse(text: str, language: str, columns: Collection[str] = ()) -> Query:
     for sign, quoted_column, bare_column, quoted, bare in _PART.findall(text):
         need, column = Need(sign), quoted_column or bare_column
         firm = need if sign else Need.REQUIRED
-        name = column if column in columns else column.casefold()
-        if name and name in columns:
+        if name := _column_named(column, columns):
             filters.append(Filter(firm, name, quoted or bare))
             continue
         words = words_of(f"{column} {quoted or bare}")
@@ -84,6 +83,16 @@ def parse(text: str, language: str, columns: Collection[str] = ()) -> Query:
             kept.append(_clause(need, [word], language))
     query = Query(tuple(clauses), tuple(filters))
     return query if query.wanted() else query._replace(clauses=(*clauses, *stopped))
+
+
+def plain_parts(text: str, columns: Collection[str]) -> list[tuple[int, int]]:
+    """Where each part of a query that is not a filter starts and ends."""
+    parts = _PART.finditer(text[:LONGEST_QUERY])
+    return [part.span() for part in parts if not _column_named(part[2] or part[3] or "", columns)]
+
+
+def _column_named(typed: str, columns: Collection[str]) -> str | None:
+    return next((name for name in (typed, typed.casefold()) if name in columns), None)
 
 
 def _clause(need: Need, words: list[str], language: str) -> Phrase | Pattern:

@@ -26,12 +26,13 @@ class File:
 
 @dataclass(frozen=True)
 class SegmentFiles:
-    """A run of documents: their columns, their index, and their places under the model."""
+    """A run of documents: their columns, their index, their places and their vectors."""
 
     rows: int
     documents: File
     index: File
     placement: File
+    vectors: File
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,18 @@ class Manifest:
     notes: list[str]
     segments: list[SegmentFiles]
     model: File
+    # The graph of links between documents, if there are any.
+    links: File | None = None
+    # Where the vectors came from, if they were not learned: a sentence encoder, or a column.
+    encoder: str | None = None
+    vectors: str | None = None
 
     def files(self) -> Iterator[File]:
         yield self.model
+        if self.links:
+            yield self.links
         for segment in self.segments:
-            yield from (segment.documents, segment.index, segment.placement)
+            yield from (segment.documents, segment.index, segment.placement, segment.vectors)
 
     def encoded(self) -> bytes:
         return json.dumps({"format": FORMAT, **asdict(self)}, indent=1).encode()
@@ -78,6 +86,7 @@ def read_manifest(folder: Path) -> Manifest:
 def _parsed(fields: dict[str, Any]) -> Manifest:
     fields["columns"] = Columns(**fields["columns"] | {"text": tuple(fields["columns"]["text"])})
     fields["model"] = File(**fields["model"])
+    fields["links"] = fields["links"] and File(**fields["links"])
     fields["segments"] = [
         SegmentFiles(segment.pop("rows"), **{part: File(**it) for part, it in segment.items()})
         for segment in fields["segments"]

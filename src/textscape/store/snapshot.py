@@ -35,6 +35,7 @@ class StoredSegment:
     documents: StoredTable
     index: Arrays
     placement: Arrays
+    vectors: Arrays
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Snapshot:
     manifest: Manifest
     segments: list[StoredSegment]
     model: Arrays
+    links: Arrays | None
 
 
 def open_snapshot(folder: Path) -> Snapshot:
@@ -53,10 +55,12 @@ def open_snapshot(folder: Path) -> Snapshot:
                 StoredTable(folder, files.documents),
                 read_arrays(folder, files.index),
                 read_arrays(folder, files.placement),
+                read_arrays(folder, files.vectors),
             )
             for files in manifest.segments
         ]
-        return Snapshot(manifest, segments, read_arrays(folder, manifest.model))
+        links = read_arrays(folder, manifest.links) if manifest.links else None
+        return Snapshot(manifest, segments, read_arrays(folder, manifest.model), links)
     except FileNotFoundError as error:
         if read_manifest(folder) != manifest:  # A writer committed meanwhile.
             return open_snapshot(folder)
