@@ -8,8 +8,9 @@ from textscape.errors import TextscapeError
 if TYPE_CHECKING:
     from textscape.collection import Collection, build, open
     from textscape.text.vectorizer import Vectorizer
+    from textscape.topics.estimator import NMF
 
-__all__ = ["Collection", "TextscapeError", "Vectorizer", "build", "open"]
+__all__ = ["NMF", "Collection", "TextscapeError", "Vectorizer", "build", "open"]
 
 # Loaded on first use, so that `import textscape` and `--help` import neither Numba nor Polars.
 _HOMES = {
@@ -17,6 +18,7 @@ _HOMES = {
     "build": "collection",
     "open": "collection",
     "Vectorizer": "text.vectorizer",
+    "NMF": "topics.estimator",
 }
 
 

@@ -1,0 +1,1 @@
+"""Topics: a non-negative factorisation of the term matrix."""
