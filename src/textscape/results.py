@@ -1,9 +1,9 @@
 """What a collection answers with."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 # The cluster id of documents that have no text.
 NO_TEXT = -1
 NO_TEXT_NAME = "No text"
+
+Mode = Literal["keyword", "meaning", "hybrid"]
 
 # Start and end of each matched stretch of a string, in code points.
 Marks = tuple[tuple[int, int], ...]
@@ -60,19 +62,34 @@ class Document:
     snippet_marks: Marks
 
 
-@dataclass(slots=True)
-class Hit:
-    """A document that a search found. Its text is read only if it is asked for."""
+class Found(Protocol):
+    """What the hits of one search read their documents from."""
 
-    id: str
+    def id(self, row: int) -> str: ...
+    def document(self, row: int) -> Document: ...
+    def copies(self, row: int) -> list[str]: ...
+
+
+@dataclass(slots=True, repr=False)
+class Hit:
+    """A document that a search found. Nothing more of it is read until it is asked for."""
+
     score: float
     row: int
-    _documents: Callable[[], list[Document]] = field(repr=False, compare=False)
-    _rank: int = field(repr=False, compare=False)
+    _found: Found = field(compare=False)
+    # If the search was to explain: what each signal added to the score.
+    signals: dict[str, float] | None = None
+
+    def __repr__(self) -> str:
+        return f"Hit(id={self.id!r}, score={self.score:.4g})"
+
+    @property
+    def id(self) -> str:
+        return self._found.id(self.row)
 
     @property
     def document(self) -> Document:
-        return self._documents()[self._rank]
+        return self._found.document(self.row)
 
     @property
     def title(self) -> str:
@@ -81,3 +98,26 @@ class Hit:
     @property
     def snippet(self) -> str:
         return self.document.snippet
+
+    @property
+    def copies(self) -> list[str]:
+        """The ids of the copies and near-copies that were folded into this hit."""
+        return self._found.copies(self.row)
+
+
+class Duplicates(list[str]):
+    """The ids of documents that are copies or near-copies, in input order."""
+
+    def __init__(self, ids: Iterable[str], similarity: float) -> None:
+        super().__init__(ids)
+        # Each is at least so similar to another of the group. 1 is the same wording.
+        self.similarity = similarity
+
+
+class Linked(NamedTuple):
+    """A document in the graph of links, with how many others link to it and it links to."""
+
+    id: str
+    pagerank: float
+    inbound: int
+    outbound: int

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import textscape
-from textscape.search.index import index_documents
-from textscape.search.keyword import K1, B, Searcher
+from textscape.search.index import K1, B, index_documents
+from textscape.search.keyword import Searcher
 from textscape.search.query import parse
 from textscape.search.snippets import SNIPPET_LENGTH, find_matches, marks_of, snippet_of
 

@@ -14,23 +14,30 @@ from typing import Any, TypeVar
 import numpy as np
 import polars as pl
 
-from textscape.building.model import Model, fit, place
+from textscape.building.encoder import Encoder
+from textscape.building.given import Encoding
+from textscape.building.linking import join_links
+from textscape.building.model import fit
 from textscape.building.sample import draw_sample
+from textscape.building.segments import (
+    encode_segment,
+    given_vectors,
+    index_segment,
+    place_segment,
+    read_index,
+)
 from textscape.building.settings import Settings
-from textscape.columns import ID, Columns
+from textscape.columns import DATE, ID, Columns
 from textscape.errors import TextscapeError
-from textscape.numerics.arrays import ranges
 from textscape.numerics.kernel import when_compiling
 from textscape.numerics.parallel import cores, workers
 from textscape.progress import Progress
-from textscape.search.index import Index, index_documents
 from textscape.sources import Source, name_of, read, signature
-from textscape.store.arrays import flattened, restored
-from textscape.store.manifest import File, Manifest, SegmentFiles
-from textscape.store.snapshot import open_snapshot, read_arrays
+from textscape.store.arrays import flattened
+from textscape.store.manifest import Manifest
+from textscape.store.snapshot import open_snapshot
 from textscape.store.writer import Writer, stored_manifest, writing
 from textscape.text.language import recognise
-from textscape.text.scan import MARKUP
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -62,6 +69,7 @@ def build_collection(
         progress.note(f"Nothing has changed since {path} was built, so it is used as it is.")
         return
 
+    encoding = Encoding(Encoder(settings.encoder), path) if settings.encoder else None
     compiling = "Compiling for this machine. That takes some seconds, and happens only once."
     with (
         writing(path) as writer,
@@ -69,7 +77,9 @@ def build_collection(
         when_compiling(lambda: progress.note(compiling)),
         ThreadPoolExecutor(min(workers(), _SEGMENTS_AT_ONCE)) as executor,
     ):
-        writer.commit(_write_files(source, settings, recipe, writer, executor, progress))
+        writer.commit(_write_files(source, settings, recipe, writer, executor, encoding, progress))
+    if encoding:
+        encoding.finish()
 
 
 def _write_files(
@@ -78,6 +88,7 @@ def _write_files(
     recipe: dict[str, Any],
     writer: Writer,
     executor: Executor,
+    encoding: Encoding | None,
     progress: Progress,
 ) -> Manifest:
     progress.stage("Reading")
@@ -88,33 +99,49 @@ def _write_files(
     first = next(frames)
     language = settings.language or recognise(_some_texts(first, columns))
 
+    for name in (settings.vectors, settings.links):
+        if name is not None and name not in first.columns:
+            own = ", ".join(first.drop(ID, DATE).columns)
+            raise TextscapeError(f'There is no column "{name}". The columns are {own}.')
+
     progress.stage("Indexing", reading.rows)
     indexed = []
-    index = partial(_index_segment, writer, columns, language, bool(settings.reading.split))
+    index = partial(index_segment, writer, columns, language, settings)
     for done in _mapped(executor, index, chain([first], frames)):
         indexed.append(done)
-        progress.advance(done[0])
-    notes = reading.notes
+        progress.advance(done.rows)
+    notes, size = reading.notes, sum(done.rows for done in indexed)
     del reading, first  # The rows are on disk now, and fitting needs the memory.
-    indexes = [_read_index(writer, file) for _, _, file in indexed]
+    indexes = [read_index(writer, done.index) for done in indexed]
     if not any(index.has_text.any() for index in indexes):
         raise TextscapeError(
             f"No document has any text in {', '.join(columns.text)}. Name the column with --text."
         )
+    if encoding and not settings.vectors:
+        progress.stage("Encoding", size)
+        indexed = [encode_segment(writer, columns, encoding, progress, done) for done in indexed]
 
     rng = np.random.default_rng(settings.seed)
-    model = fit(draw_sample(indexes, rng), language, settings, rng, progress)
+    sample = draw_sample(indexes, rng)
+    given = given_vectors(writer, indexed, sample.rows) if encoding or settings.vectors else None
+    if encoding and given is not None and given.shape[1] != encoding.encoder.dimensions:
+        raise TextscapeError(
+            f'The vectors in "{settings.vectors}" have {given.shape[1]} numbers, and those of '
+            f"{settings.encoder} have {encoding.encoder.dimensions}. Name the model that made them."
+        )
+    model = fit(sample, language, settings, rng, progress, given)
     model_file = writer.write_arrays("model", flattened(model))
-    del indexes, model
+    del indexes, sample, given, model
 
-    progress.stage("Placing documents", sum(rows for rows, _, _ in indexed))
+    progress.stage("Placing documents", size)
     segments = []
-    place_one = partial(_place_segment, writer, model_file, language, settings)
-    for done, placed in zip(
-        indexed, _mapped(executor, place_one, (file for _, _, file in indexed)), strict=True
-    ):
-        segments.append(SegmentFiles(*done, *placed))
-        progress.advance(done[0])
+    place_one = partial(place_segment, writer, model_file, language, settings)
+    for segment in _mapped(executor, place_one, indexed):
+        segments.append(segment)
+        progress.advance(segment.rows)
+    links = join_links(writer, segments, language, bool(settings.reading.split))
+    if settings.links and not links:
+        notes = [*notes, f'Nothing in "{settings.links}" is the id or URL of another document.']
     return Manifest(
         name=name_of(source),
         recipe=recipe,
@@ -124,36 +151,10 @@ def _write_files(
         notes=notes,
         segments=segments,
         model=model_file,
+        links=writer.write_arrays("graph", flattened(links)) if links else None,
+        encoder=encoding.encoder.name if encoding else None,
+        vectors=settings.vectors,
     )
-
-
-def _index_segment(
-    writer: Writer, columns: Columns, language: str, split: bool, frame: pl.DataFrame
-) -> tuple[int, File, File]:
-    titles, texts = frame.select(columns.title_of(), columns.text_of())
-    index = index_documents(frame[ID], titles, texts, language)
-    if split:  # All paragraphs of a source have its title, which would group them by source.
-        index.tokens.joints[ranges(index.tokens.offsets[:-1], index.title_lengths)] = MARKUP
-    return (
-        frame.height,
-        writer.write_table("documents", frame),
-        writer.write_arrays("index", flattened(index)),
-    )
-
-
-def _place_segment(
-    writer: Writer, model_file: File, language: str, settings: Settings, index_file: File
-) -> tuple[File, File]:
-    model = restored(Model, read_arrays(writer.folder, model_file))
-    placement, vectors = place(model, _read_index(writer, index_file), language, settings)
-    return (
-        writer.write_arrays("placement", flattened(placement)),
-        writer.write_arrays("vectors", flattened(vectors)),
-    )
-
-
-def _read_index(writer: Writer, file: File) -> Index:
-    return restored(Index, read_arrays(writer.folder, file))
 
 
 def _mapped(

@@ -21,6 +21,11 @@ class Settings:
     # Folded words that are left out of vectors and names, but can still be searched for.
     ignored: frozenset[str]
     seed: int
+    # A model's name on the hub, or its folder.
+    encoder: str | None = None
+    # The user's columns of vectors, and of the ids or URLs that each document links to.
+    vectors: str | None = None
+    links: str | None = None
 
 
 def ignored_words(file: str | PathLike[str] | None, words: Iterable[str]) -> frozenset[str]:

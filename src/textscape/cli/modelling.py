@@ -32,6 +32,20 @@ class BuildOptions(ReadingOptions):
         bool,
         Parameter(help="Drop the words that were remembered.", group=_MODEL, show_default=False),
     ] = False
+    encoder: Annotated[
+        str | None,
+        Parameter(
+            help="A sentence encoder: its name on the Hugging Face hub, or its folder.",
+            group=_MODEL,
+        ),
+    ] = None
+    vectors: Annotated[
+        str | None, Parameter(help="A column that holds your own vectors.", group=_MODEL)
+    ] = None
+    links: Annotated[
+        str | None,
+        Parameter(help="A column of the ids or URLs that each document links to.", group=_MODEL),
+    ] = None
     seed: Annotated[int, Parameter(help="Another seed gives another map.", group=_MODEL)] = 0
     workers: Annotated[
         int | None, Parameter(help="Threads to use. The result is the same.", group=_MODEL)

@@ -22,6 +22,9 @@ def build(
     stop_words: Place | None = None,
     ignore: str | Iterable[str] = (),
     forget_ignored: bool = False,
+    encoder: Place | None = None,
+    vectors: str | None = None,
+    links: str | None = None,
     seed: int = 0,
     workers: int | None = None,
     reuse: bool = False,
@@ -48,6 +51,9 @@ def build(
         language_named(language) if language else None,
         ignored_words(stop_words, listed(ignore)),
         seed,
+        str(encoder) if encoder else None,
+        vectors,
+        links,
     )
     build_collection(
         source,

@@ -1,7 +1,7 @@
 """Finding documents."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from functools import cached_property
 
 import numpy as np
 
@@ -9,11 +9,12 @@ from textscape.building.settings import listed
 from textscape.collection.opened import Opened
 from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bools, Offsets
-from textscape.reports.documents import hits_of, read_documents
-from textscape.results import Document, Hit
+from textscape.reports.answering import Answerer, Request
+from textscape.reports.documents import read_documents
+from textscape.results import Document, Duplicates, Hit, Linked
+from textscape.results import Mode as Mode
 from textscape.search.keyword import best_rows
-
-Mode = Literal["keyword"]
+from textscape.search.weights import Weights, weights_of
 
 
 class Searching(Opened):
@@ -22,59 +23,87 @@ class Searching(Opened):
         query: str,
         k: int = 10,
         *,
-        mode: Mode = "keyword",
+        mode: Mode = "hybrid",
+        weights: Weights | None = None,
+        explain: bool = False,
+        fold: bool = True,
         where: str | None = None,
         selection: str | None = None,
     ) -> list[Hit]:
-        """The best k matches, best first. No query is a syntax error."""
-        return self.search_many([query], k, mode=mode, where=where, selection=selection)[0]
+        """The best k hits, best first. No query is a syntax error.
+
+        `weights` is a preset such as "classic", or the weights of some signals. With `explain`,
+        each hit has its `signals`. With `fold`, one hit stands for all its `copies`.
+        """
+        request = self._request(k, mode, weights, explain, fold, where, selection)
+        return self._answerer.search([query], request)[0]
 
     def search_many(
         self,
         queries: Iterable[str],
         k: int = 10,
         *,
-        mode: Mode = "keyword",
+        mode: Mode = "hybrid",
+        weights: Weights | None = None,
+        explain: bool = False,
+        fold: bool = True,
         where: str | None = None,
         selection: str | None = None,
     ) -> list[list[Hit]]:
         """The hits of each query."""
-        if mode != "keyword":
-            raise TextscapeError(f'Unknown mode "{mode}". The only mode is keyword.')
-        if k < 1:
-            raise TextscapeError(f"-k must be 1 or more, not {k}.")
-        within, found = self._selected(where, selection), []
-        for query in map(self._finder.parse, listed(queries)):
-            matched, scores = self._finder.evaluate(query)
-            rows = best_rows(matched & within, scores, k)
-            found.append(hits_of(self._contents, rows, scores[rows], query))
-        return found
+        request = self._request(k, mode, weights, explain, fold, where, selection)
+        return self._answerer.search(listed(queries), request)
 
     def similar(
-        self, id: str, k: int = 10, *, where: str | None = None, selection: str | None = None
+        self,
+        id: str,
+        k: int = 10,
+        *,
+        mode: Mode = "meaning",
+        fold: bool = True,
+        where: str | None = None,
+        selection: str | None = None,
     ) -> list[Hit]:
-        """The k documents most like this one, best first. The score is their cosine."""
-        if k < 1:
-            raise TextscapeError(f"-k must be 1 or more, not {k}.")
-        row, vectors = self.row_of(id), self._contents.vectors
-        scores = vectors.cosines(vectors.take(np.array([row]))[0])
-        allowed = self._selected(where, selection) & (scores > 0)
-        allowed[row] = False
-        rows = best_rows(allowed, scores, k)
-        return hits_of(self._contents, rows, scores[rows], self._finder.parse(""))
+        """The k documents most like this one, best first.
+
+        By meaning, the score is their cosine. The other modes search for its most telling words.
+        """
+        request = self._request(k, mode, None, False, fold, where, selection)
+        return self._answerer.similar(self.row_of(id), request)
 
     def suggest(self, query: str) -> str | None:
         """The query respelled, if it has a word that no document holds and one near it does."""
         return self._finder.suggest(query)
 
-    def rank(self, query: str, k: int, *, within: Bools | None = None) -> Offsets:
+    def duplicates(
+        self, similarity: float = 0.8, *, where: str | None = None, selection: str | None = None
+    ) -> list[Duplicates]:
+        """Groups of documents that share at least so much of their wording, largest first."""
+        if not 0.5 <= similarity <= 1:
+            raise TextscapeError(f"--similarity must be from 0.5 to 1, not {similarity}.")
+        groups = self._contents.copies.groups(self._selected(where, selection), similarity)
+        return [Duplicates(self._contents.ids(rows), least) for rows, least in groups]
+
+    def links(self, *, where: str | None = None, selection: str | None = None) -> list[Linked]:
+        """Every document with its PageRank, highest first. Over the collection they sum to 1."""
+        rows, links = np.flatnonzero(self._selected(where, selection)), self._contents.links
+        if not links:
+            return [Linked(id, 1 / len(self), 0, 0) for id in self._contents.ids(rows)]
+        graph = links.graph
+        rows = rows[np.argsort(-graph.ranks[rows], kind="stable")]
+        columns = (graph.ranks, graph.inbound, np.bincount(graph.sources, minlength=len(self)))
+        return list(map(Linked, self._contents.ids(rows), *(it[rows].tolist() for it in columns)))
+
+    def rank(
+        self, query: str, k: int, *, within: Bools | None = None, mode: Mode = "keyword"
+    ) -> Offsets:
         """The best k rows: by score if the query has words, or else a tour of the clusters."""
         parsed = self._finder.parse(query)
         if parsed.wanted():
-            matched, scores = self._finder.evaluate(parsed)
-        else:
-            matched, scores = self.matches(query), self._atlas.tour
-        return best_rows(matched if within is None else matched & within, scores, k)
+            rows, scores, _ = self._answerer.ranker.rank(parsed, mode, self._weights(mode), within)
+            return rows[best_rows(np.ones(len(rows), np.bool_), scores, k)]
+        matched = self.matches(query)
+        return best_rows(matched if within is None else matched & within, self._atlas.tour, k)
 
     def documents(self, rows: Sequence[int] | Offsets, query: str = "") -> list[Document]:
         """The documents at the rows, with a query's matches marked."""
@@ -82,3 +111,20 @@ class Searching(Opened):
 
     def row_of(self, id: str) -> int:
         return self._contents.row_of(str(id))
+
+    def _request(
+        self, k: int, mode: Mode, weights: Weights | None, explain: bool, fold: bool,
+        where: str | None, selection: str | None,
+    ) -> Request:  # fmt: skip
+        if k < 1:
+            raise TextscapeError(f"-k must be 1 or more, not {k}.")
+        within = None if where is None and selection is None else self._selected(where, selection)
+        return Request(k, mode, self._weights(mode, weights), within, fold, explain)
+
+    def _weights(self, mode: Mode, given: Weights | None = None) -> dict[str, float]:
+        manifest = self._contents.manifest
+        return weights_of(mode, given, encoder=bool(manifest.encoder), links=bool(manifest.links))
+
+    @cached_property
+    def _answerer(self) -> Answerer:
+        return Answerer(self._contents, self._finder)

@@ -1,15 +1,18 @@
 """An open collection's parts as typed arrays and tables, numbered by row across segments."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 import polars as pl
 
+from textscape.building.linking import Links
 from textscape.building.model import Model, Placement
 from textscape.columns import ID
 from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Offsets, offsets_of
+from textscape.search.copies import Copies
 from textscape.search.index import Index
 from textscape.store.arrays import restored
 from textscape.store.snapshot import Snapshot
@@ -24,6 +27,7 @@ class Contents:
         self.manifest = snapshot.manifest
         # The first row of each segment, and then the number of rows.
         self.starts = offsets_of(np.array([files.rows for files in self.manifest.segments]))
+        self._firsts: list[int] = self.starts.tolist()
         self.size = int(self.starts[-1])
 
     @cached_property
@@ -45,6 +49,15 @@ class Contents:
         return VectorSpace([restored(Vectors, it.vectors) for it in self._snapshot.segments])
 
     @cached_property
+    def links(self) -> Links | None:
+        """None if no document links to another."""
+        return restored(Links, self._snapshot.links) if self._snapshot.links else None
+
+    @cached_property
+    def copies(self) -> Copies:
+        return Copies(self.indexes)
+
+    @cached_property
     def schema(self) -> pl.Schema:
         return self.scans()[0].collect_schema()
 
@@ -60,7 +73,20 @@ class Contents:
         return zip(segments.tolist(), (rows - self.starts[segments]).tolist(), strict=True)
 
     def ids(self, rows: Offsets) -> list[str]:
-        return [self.indexes[segment].ids.at(place) for segment, place in self.locate(rows)]
+        return list(map(self.id_of, rows.tolist()))
+
+    def id_of(self, row: int) -> str:
+        segment = bisect_right(self._firsts, row) - 1
+        (utf8, offsets), place = self._ids[segment], row - self._firsts[segment]
+        return str(utf8[offsets[place] : offsets[place + 1] - 1], "utf-8")
+
+    @cached_property
+    def _ids(self) -> list[tuple[memoryview, memoryview]]:
+        """As plain memory, from which one item is read several times faster than from an array."""
+        return [
+            (index.ids.utf8.data, index.ids.offsets.data.cast("B").cast("q"))
+            for index in self.indexes
+        ]
 
     def row_of(self, id: str) -> int:
         ids = pl.concat(self.scans()).select(ID).collect().to_series()

@@ -1,12 +1,13 @@
 """Documents and search hits as people read them."""
 
 from collections.abc import Callable
-from functools import cache
+
+import numpy as np
 
 from textscape.columns import DATE, ID
-from textscape.numerics.arrays import Floats, Offsets
+from textscape.numerics.arrays import Offsets
 from textscape.reports.contents import Contents
-from textscape.results import Document, Hit
+from textscape.results import Document
 from textscape.search.query import Query
 from textscape.search.snippets import find_matches, marks_of, snippet_of
 
@@ -33,8 +34,28 @@ def read_documents(contents: Contents, rows: Offsets, query: Query) -> list[Docu
     return documents
 
 
-def hits_of(contents: Contents, rows: Offsets, scores: Floats, query: Query) -> list[Hit]:
-    """Hits that read their documents, all together, when one is first asked for."""
-    documents: Callable[[], list[Document]] = cache(lambda: read_documents(contents, rows, query))
-    found = zip(contents.ids(rows), scores.tolist(), rows.tolist(), strict=True)
-    return [Hit(*fields, documents, rank) for rank, fields in enumerate(found)]
+class Page:
+    """The hits of one search. Their documents are read together, when one is first asked for."""
+
+    __slots__ = ("_contents", "_documents", "_folded", "_query", "_rows", "id")
+
+    def __init__(
+        self,
+        contents: Contents,
+        rows: list[int],
+        query: Callable[[], Query],
+        folded: Callable[[int], Offsets] | None,
+    ) -> None:
+        self._contents, self._rows, self._query, self._folded = contents, rows, query, folded
+        self._documents: dict[int, Document] | None = None
+        self.id = contents.id_of
+
+    def document(self, row: int) -> Document:
+        if self._documents is None:
+            read = read_documents(self._contents, np.array(self._rows, np.int64), self._query())
+            self._documents = dict(zip(self._rows, read, strict=True))
+        return self._documents[row]
+
+    def copies(self, row: int) -> list[str]:
+        folded = self._folded(row).tolist() if self._folded else []
+        return [self.id(copy) for copy in folded if copy not in self._rows]

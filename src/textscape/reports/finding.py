@@ -11,7 +11,7 @@ from textscape.reports.contents import Contents
 from textscape.results import NO_TEXT
 from textscape.search.filters import condition
 from textscape.search.keyword import Searcher
-from textscape.search.query import Filter, Need, Query, parse
+from textscape.search.query import Filter, Need, Query, parse, plain_terms
 from textscape.search.spelling import Speller
 
 _CLUSTER = "cluster"
@@ -20,19 +20,28 @@ _CLUSTER = "cluster"
 class Finder:
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
-        self._searcher = Searcher(contents.indexes)
+        self.searcher = Searcher(contents.indexes)
         self._speller = Speller(contents.indexes, contents.manifest.language)
 
     def parse(self, text: str) -> Query:
         filterable = self._columns if ":" in text else {}
         return parse(text, self._contents.manifest.language, filterable)
 
+    def plain_terms(self, text: str) -> list[str] | None:
+        """The terms of a query that is only optional words, or else None."""
+        return plain_terms(text, self._contents.manifest.language) or self.parse(text).plain()
+
     def suggest(self, text: str) -> str | None:
         return self._speller.suggest(text, self._columns if ":" in text else {})
 
     def evaluate(self, query: Query) -> tuple[Bools, Floats]:
         """Whether each row matches, and its score. A query that asks for nothing matches none."""
-        matched, scores = self._searcher.evaluate(query)
+        allowed, scores = self.admitted(query)
+        return (allowed & (scores > 0) if query.wanted() else allowed), scores
+
+    def admitted(self, query: Query) -> tuple[Bools, Floats]:
+        """Whether each row meets all that the query requires and excludes, and its score."""
+        matched, scores = self.searcher.admitted(query)
         matched &= bool(query.clauses or query.filters)
         for each in query.filters:
             matched &= self._passing(each) != (each.need is Need.EXCLUDED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 from math import log
 
 import numpy as np
@@ -11,8 +12,11 @@ from numpy.typing import NDArray
 from textscape.numerics.arrays import Bools, Floats, Ids, Offsets, offsets_of, ranges
 from textscape.numerics.kernel import kernel
 from textscape.search.index import K1, B, Index
-from textscape.search.query import Need, Pattern, Phrase, Query
+from textscape.search.query import Need, Pattern, Phrase, Query, parse
 from textscape.text.characters import is_unspaced
+from textscape.text.language import stop_words_of
+
+_TELLING_WORDS = 25
 
 
 class Searcher:
@@ -25,42 +29,75 @@ class Searcher:
 
     def evaluate(self, query: Query) -> tuple[Bools, Floats]:
         """Whether each row meets the query's clauses, and its score."""
-        scores = np.zeros(self.size, np.float32)
+        allowed, scores = self.admitted(query)
+        return (allowed & (scores > 0) if query.wanted() else allowed), scores
+
+    def admitted(self, query: Query) -> tuple[Bools, Floats]:
+        """Whether each row holds all that is required and nothing excluded, and its score."""
+        # Summed in double precision, so that the order of the words cannot decide a tie.
+        scores = np.zeros(self.size)
         matched = np.ones(self.size, np.bool_)
         for clause in query.clauses:
             rows, counts = self._occurrences(clause)
             if clause.need is Need.EXCLUDED:
                 matched[rows] = False
                 continue
-            # Lucene's form, which is never negative.
-            rarity = log(1 + (self.size - len(rows) + 0.5) / (len(rows) + 0.5))
-            scores[rows] += rarity * counts / (counts + self._saturation[rows])
+            scores[rows] += rarity(self.size, len(rows)) * counts / (counts + self.saturation[rows])
             if clause.need is Need.REQUIRED:
                 held = np.zeros_like(matched)
                 held[rows] = True
                 matched &= held
-        return (matched & (scores > 0) if query.wanted() else matched), scores
+        return matched, scores.astype(np.float32)
+
+    def like(self, row: int, language: str) -> Query:
+        """A query of the document's most telling words, among those that others hold too."""
+        segment = int(np.searchsorted(self.starts, row, side="right")) - 1
+        index, document = self.indexes[segment], row - self.starts[segment]
+        forms = index.tokens.ids[
+            index.tokens.offsets[document] : index.tokens.offsets[document + 1]
+        ]
+        terms, firsts, counts = np.unique(
+            index.form_terms[forms], return_index=True, return_counts=True
+        )
+        held = index.postings.offsets[terms + 1] - index.postings.offsets[terms]
+        telling = np.log1p(counts) * np.log1p(index.size / held) * (held > 1)
+        words = map(index.words.at, forms[firsts[np.argsort(-telling, kind="stable")]].tolist())
+        content = (word for word in words if word not in stop_words_of(language))
+        return parse(" ".join(islice(content, _TELLING_WORDS)), language)
+
+    def fitting(self, segment: int, pattern: Pattern) -> Bools:
+        """Whether each of a segment's forms fits the pattern."""
+        words = self._words[segment].str
+        if is_unspaced(pattern.stretch):
+            return words.contains(pattern.stretch, literal=True).to_numpy()
+        return words.starts_with(pattern.stretch).to_numpy()
 
     @cached_property
-    def _saturation(self) -> Floats:
+    def saturation(self) -> NDArray[np.float64]:
+        """By row, the count at which a word earns half of what it can."""
         lengths = np.concatenate([index.lengths for index in self.indexes])
-        return (K1 * (1 - B + B * lengths / (lengths.mean() or 1))).astype(np.float32)
+        return K1 * (1 - B + B * lengths / (lengths.mean() or 1))
 
     @cached_property
     def _words(self) -> list[pl.Series]:
         return [index.words.series() for index in self.indexes]
 
-    def _occurrences(self, clause: Phrase | Pattern) -> tuple[Offsets, Floats]:
+    def _occurrences(self, clause: Phrase | Pattern) -> tuple[Offsets, NDArray[np.float64]]:
         """The rows that hold the clause, rising, and how often each does."""
         rows, counts = [], []
         for segment, index in enumerate(self.indexes):
             if isinstance(clause, Phrase):
                 documents, times = _phrase_in(index, clause.terms)
             else:
-                documents, times = _pattern_in(index, self._words[segment], clause.stretch)
+                documents, times = _pattern_in(index, self.fitting(segment, clause))
             rows.append(documents + self.starts[segment])
             counts.append(times)
-        return np.concatenate(rows), np.concatenate(counts).astype(np.float32)
+        return np.concatenate(rows), np.concatenate(counts).astype(np.float64)
+
+
+def rarity(size: int, held: float) -> float:
+    """The inverse document frequency in Lucene's form, which is never negative."""
+    return log(1 + (size - held + 0.5) / (held + 0.5))
 
 
 def best_rows(matched: Bools, scores: Floats, count: int) -> Offsets:
@@ -84,11 +121,7 @@ def _phrase_in(index: Index, terms: tuple[str, ...]) -> tuple[Ids, NDArray[np.in
     return _counted(index, documents[entries], index.form_terms, ids)
 
 
-def _pattern_in(index: Index, words: pl.Series, stretch: str) -> tuple[Ids, NDArray[np.integer]]:
-    if is_unspaced(stretch):
-        fits = words.str.contains(stretch, literal=True).to_numpy()
-    else:
-        fits = words.str.starts_with(stretch).to_numpy()
+def _pattern_in(index: Index, fits: Bools) -> tuple[Ids, NDArray[np.integer]]:
     terms = np.unique(index.form_terms[fits])
     offsets, documents, _ = index.postings
     entries = ranges(offsets[terms], offsets[terms + 1] - offsets[terms])

@@ -15,6 +15,8 @@ LONGEST_QUERY = 100_000
 _QUOTES = '"“”„«»'
 _QUOTED = f"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]"
 _PART = re.compile(rf"([+-]?)(?:(?:{_QUOTED}|([^\s:{_QUOTES}]+)):(?=\S))?(?:{_QUOTED}|(\S+))")
+_OPERATOR = re.compile(r'["*:_]|[+-](?<!\S.)')
+_ASCII_WORD = re.compile("[a-z0-9]+")
 
 
 class Need(Enum):
@@ -28,6 +30,8 @@ class Phrase(NamedTuple):
 
     need: Need
     terms: tuple[str, ...]
+    # As they were typed, but folded.
+    words: tuple[str, ...]
 
 
 class Pattern(NamedTuple):
@@ -49,10 +53,18 @@ class Filter(NamedTuple):
 class Query(NamedTuple):
     clauses: tuple[Phrase | Pattern, ...]
     filters: tuple[Filter, ...]
+    # What is wanted, without operators and filters, for a sentence encoder to read.
+    text: str = ""
 
     def wanted(self) -> list[Phrase | Pattern]:
         """The clauses that score and are marked."""
         return [clause for clause in self.clauses if clause.need is not Need.EXCLUDED]
+
+    def plain(self) -> list[str] | None:
+        """The terms, if the query is nothing but optional words."""
+        phrases = [clause for clause in self.clauses if isinstance(clause, Phrase)]
+        terms = [it.terms[0] for it in phrases if it.need is Need.OPTIONAL and len(it.terms) == 1]
+        return terms if len(terms) == len(self.clauses) and not self.filters else None
 
 
 def parse(text: str, language: str, columns: Collection[str] = ()) -> Query:
@@ -65,7 +77,7 @@ def parse(text: str, language: str, columns: Collection[str] = ()) -> Query:
         raise TextscapeError(f"A query may have {LONGEST_QUERY:,} characters, not {len(text):,}.")
     clauses: list[Phrase | Pattern] = []
     stopped: list[Phrase | Pattern] = []
-    filters = []
+    filters, prose = [], []
     for sign, quoted_column, bare_column, quoted, bare in _PART.findall(text):
         need, column = Need(sign), quoted_column or bare_column
         firm = need if sign else Need.REQUIRED
@@ -73,6 +85,8 @@ def parse(text: str, language: str, columns: Collection[str] = ()) -> Query:
             filters.append(Filter(firm, name, quoted or bare))
             continue
         words = words_of(f"{column} {quoted or bare}")
+        if need is not Need.EXCLUDED:
+            prose.append(f"{column} {quoted or bare.rstrip('*')}".strip())
         if bare.endswith("*") and words:
             clauses.append(Pattern(need, words.pop()))
         if (quoted or sign) and words:
@@ -81,8 +95,16 @@ def parse(text: str, language: str, columns: Collection[str] = ()) -> Query:
         for word in words:
             kept = stopped if word in stop_words_of(language) else clauses
             kept.append(_clause(need, [word], language))
-    query = Query(tuple(clauses), tuple(filters))
+    query = Query(tuple(clauses), tuple(filters), " ".join(prose))
     return query if query.wanted() else query._replace(clauses=(*clauses, *stopped))
+
+
+def plain_terms(text: str, language: str) -> list[str] | None:
+    """What `parse(...).plain()` gives, far faster, for ASCII without operators. Else None."""
+    if not text.isascii() or len(text) > LONGEST_QUERY or _OPERATOR.search(text):
+        return None
+    words, stop_words = _ASCII_WORD.findall(text.lower()), stop_words_of(language)
+    return stem([word for word in words if word not in stop_words] or words, language)
 
 
 def plain_parts(text: str, columns: Collection[str]) -> list[tuple[int, int]]:
@@ -98,4 +120,4 @@ def _column_named(typed: str, columns: Collection[str]) -> str | None:
 def _clause(need: Need, words: list[str], language: str) -> Phrase | Pattern:
     if len(words) == 1 and len(words[0]) == 1 and is_unspaced(words[0]):
         return Pattern(need, words[0])
-    return Phrase(need, tuple(stem(words, language)))
+    return Phrase(need, tuple(stem(words, language)), tuple(words))

@@ -33,6 +33,8 @@ class SegmentFiles:
     index: File
     placement: File
     vectors: File
+    # The links that its documents hold, wherever they lead.
+    links: File | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ class Manifest:
             yield self.links
         for segment in self.segments:
             yield from (segment.documents, segment.index, segment.placement, segment.vectors)
+            if segment.links:
+                yield segment.links
 
     def encoded(self) -> bytes:
         return json.dumps({"format": FORMAT, **asdict(self)}, indent=1).encode()
@@ -88,7 +92,9 @@ def _parsed(fields: dict[str, Any]) -> Manifest:
     fields["model"] = File(**fields["model"])
     fields["links"] = fields["links"] and File(**fields["links"])
     fields["segments"] = [
-        SegmentFiles(segment.pop("rows"), **{part: File(**it) for part, it in segment.items()})
+        SegmentFiles(
+            segment.pop("rows"), **{part: File(**it) for part, it in segment.items() if it}
+        )
         for segment in fields["segments"]
     ]
     return Manifest(**fields)

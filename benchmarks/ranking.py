@@ -1,0 +1,88 @@
+"""nDCG@10 of each mode with default settings, beside bm25s with stemming.
+
+Cranfield and SciFact have people's judgements. In the known-item sets a title is the query, and its
+own text, indexed without it, is the one right answer. Set TEXTSCAPE_ENCODER to add an encoder.
+"""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory
+from typing import NamedTuple, get_args
+
+import numpy as np
+import polars as pl
+
+import textscape
+from benchmarks.measuring import Row, named
+from textscape.collection.searching import Mode
+
+
+class Task(NamedTuple):
+    # With `id`, `title` and `text`.
+    documents: pl.DataFrame
+    queries: list[str]
+    # For each query, the grade of each relevant id.
+    grades: list[dict[str, int]]
+
+    def ndcg(self, rankings: list[list[str]]) -> float:
+        def gain(grades: list[int]) -> float:
+            return sum(grade / np.log2(2 + rank) for rank, grade in enumerate(grades[:10]))
+
+        return mean(
+            gain([grades.get(id, 0) for id in ids]) / gain(sorted(grades.values(), reverse=True))
+            for ids, grades in zip(rankings, self.grades, strict=True)
+        )
+
+
+def measure(data: Path) -> Iterator[Row]:
+    encoder = os.environ.get("TEXTSCAPE_ENCODER")
+    for name, task in tasks(data):
+        row: Row = {"Collection": name, named("bm25s"): f"{task.ndcg(_bm25s(task)):.3f}"}
+        for model in dict.fromkeys([None, encoder]):
+            with TemporaryDirectory() as folder:
+                collection = textscape.build(task.documents, f"{folder}/it", encoder=model)
+                for mode in get_args(Mode):
+                    found = collection.search_many(task.queries, mode=mode)
+                    score = task.ndcg([[hit.id for hit in hits] for hits in found])
+                    row[f"{mode}, encoder" if model else mode] = f"{score:.3f}"
+        yield row
+
+
+def tasks(data: Path) -> Iterator[tuple[str, Task]]:
+    for name in ("cranfield", "scifact"):
+        yield name, _judged(data / name)
+    yield "reuters, known item", _known_item(data / "reuters" / "reuters.jsonl.gz")
+    yield "movies, known item", _known_item(data / "movies" / "plots.jsonl.gz")
+
+
+def _judged(folder: Path) -> Task:
+    grades: dict[str, dict[str, int]] = {}
+    judgements = pl.read_csv(folder / "qrels.tsv", separator="\t", infer_schema=False)
+    for query, id, grade in judgements.iter_rows():
+        if int(grade) > 0:
+            grades.setdefault(query, {})[id] = int(grade)
+    texts = dict(pl.read_ndjson(folder / "queries.jsonl").select("_id", "text").iter_rows())
+    documents = pl.read_ndjson(folder / "corpus.jsonl.gz").select("title", "text", id="_id")
+    return Task(documents, [texts[query] for query in grades], list(grades.values()))
+
+
+def _known_item(file: Path) -> Task:
+    rows = pl.read_ndjson(file).select(pl.col("id").cast(pl.String), "title", "text")
+    rows = rows.filter(pl.col("text") != "", pl.col("title").is_unique()).head(5000)
+    asked = rows.sample(400, seed=0)
+    documents = rows.with_columns(title=pl.lit(""))
+    return Task(documents, asked["title"].to_list(), [{id: 1} for id in asked["id"]])
+
+
+def _bm25s(task: Task) -> list[list[str]]:
+    import bm25s
+    import Stemmer
+
+    options = {"stopwords": "en", "stemmer": Stemmer.Stemmer("english"), "show_progress": False}
+    texts = (task.documents["title"] + " " + task.documents["text"]).to_list()
+    index = bm25s.BM25()
+    index.index(bm25s.tokenize(texts, **options), show_progress=False)
+    rows, _ = index.retrieve(bm25s.tokenize(task.queries, **options), k=10, show_progress=False)
+    return [task.documents["id"].gather(found).to_list() for found in rows]

@@ -1,0 +1,1 @@
+"""Links between documents: finding them, and the graph that they make."""

@@ -1,0 +1,98 @@
+"""The links that a table of documents holds, and the addresses by which each can be reached."""
+
+import posixpath
+from urllib.parse import unquote, urljoin
+
+import polars as pl
+
+from textscape.columns import ID, Columns
+
+LINKS, URL = "links", "url"
+# [text](target "title") and [text](<target>), or an image, which is then dropped.
+_MARKDOWN = r"(!?)\[([^\[\]]*)\]\(\s*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))[^()\n]*\)"
+_CODE = r"(?s)```.*?```|`[^`\n]*`"
+_ROW = "textscape:row"
+_SCHEMA = {"source": pl.Int64, "target": pl.String, "text": pl.String}
+
+
+def links_in(frame: pl.DataFrame, columns: Columns, named: str | None) -> pl.DataFrame:
+    """A row for each link: its `source` row in the frame, its `target` address and its `text`."""
+    frame = frame.with_columns(pl.int_range(pl.len()).alias(_ROW))
+    found = [pl.DataFrame(schema=_SCHEMA), _written(frame, columns)]
+    read = frame.schema.get(LINKS)
+    if named != LINKS and isinstance(read, pl.List) and isinstance(read.inner, pl.Struct):
+        found.append(_listed(frame, LINKS))
+    if named:
+        found.append(_listed(frame, named))
+    return pl.concat(found).drop_nulls("target")
+
+
+def addresses_of(frame: pl.LazyFrame, split: bool) -> pl.LazyFrame:
+    """Each document's `id`, its `url`, and the id of the `whole` that it is a paragraph of."""
+    has_url = frame.collect_schema().get(URL) == pl.String
+    nothing = pl.lit(None, pl.String)
+    whole = pl.col(ID).str.replace(r"#\d+$", "") if split else nothing
+    return frame.select(id=ID, url=URL if has_url else nothing, whole=whole)
+
+
+def plain_address(address: pl.Expr) -> pl.Expr:
+    """An address without what does not change the page: fragment, scheme, www and last slash."""
+    page = address.str.replace(r"#.*", "").str.replace(r"(?i)^https?://(www\.)?", "//")
+    return page.str.strip_chars_end("/")
+
+
+def _listed(frame: pl.DataFrame, name: str) -> pl.DataFrame:
+    """From a column of lists, of single ids, or of text that lists them."""
+    cells = frame[name]
+    if cells.dtype == pl.String:
+        # Ids may hold spaces, and URLs commas, so a cell is also tried whole and cut both ways.
+        item = pl.element().str.strip_chars(" \t\r\"'[],;")
+        cuts = [cells.str.extract_all(cut) for cut in (r"(?s).+", r"[^,;|\n]+")]
+        spaced = pl.when(cells.str.contains(r"[,;|\n]") & ~cells.str.contains("://"))
+        words = spaced.then(cuts[0]).otherwise(cells.str.extract_all(r"\S+"))
+        cells = pl.select(pl.concat_list(*cuts, words).list.eval(item).list.unique()).to_series()
+    links = pl.DataFrame({"source": frame[_ROW], "link": cells})
+    if isinstance(cells.dtype, pl.List | pl.Array):
+        links = links.explode("link")
+    link, text, kind = pl.col("link"), pl.lit(""), links.schema["link"]
+    if isinstance(kind, pl.Struct):
+        fields = {field.name for field in kind.fields if field.dtype == pl.String}
+        text = link.struct.field("text").fill_null("") if "text" in fields else text
+        link = link.struct.field(URL) if URL in fields else pl.lit(None)
+    elif kind.is_float():  # A column of whole numbers with gaps, as pandas holds it.
+        link = link.cast(pl.Int64, strict=False)
+    elif kind.is_nested():
+        link = pl.lit(None)
+    return links.select("source", target=link.cast(pl.String), text=text)
+
+
+def _written(frame: pl.DataFrame, columns: Columns) -> pl.DataFrame:
+    """Markdown links in the text. A relative one starts from the document's URL or id."""
+    base = pl.coalesce(URL, ID) if frame.schema.get(URL) == pl.String else pl.col(ID)
+    texts = frame.select(_ROW, base.alias("base"), columns.text_of())
+    texts = texts.filter(pl.col("text").str.contains("](", literal=True))
+    links = texts.with_columns(pl.col("text").str.replace_all(_CODE, "").str.extract_all(_MARKDOWN))
+    parts = (
+        links.explode("text")
+        .drop_nulls()
+        .with_columns(pl.col("text").str.extract_groups(_MARKDOWN))
+    )
+    rows = [
+        (row, target, text)
+        for row, base, image, text, bracketed, bare in parts.unnest("text").iter_rows()
+        if not image
+        for target in _resolved(base, bracketed or bare or "")
+    ]
+    return pl.DataFrame(rows, _SCHEMA, orient="row")
+
+
+def _resolved(base: str, target: str) -> list[str]:
+    if "://" in target or target.startswith("#"):
+        return [target] if "://" in target else []
+    if "://" in base:
+        try:
+            return [urljoin(base, target), target]
+        except ValueError:
+            return []
+    path = posixpath.join("/", posixpath.dirname(base), unquote(target.partition("#")[0]))
+    return [posixpath.normpath(path).lstrip("/")]
