@@ -1,0 +1,137 @@
+"""Keyword search from query string to top 10, in microseconds a query, on all cores if batched.
+
+Queries are two to five running words of random documents. All three stem and drop stop words, and
+give document numbers. Set TEXTSCAPE_INDEXES to a folder to keep the indexes between runs.
+"""
+
+import os
+import random
+import re
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import polars as pl
+
+import textscape
+from benchmarks import corpora
+from benchmarks.measuring import Row, command, named, seconds
+from textscape.numerics.parallel import workers
+from textscape.text.language import stop_words_of
+
+# Every engine is given the same list, so all score the same postings.
+_STOP_WORDS = sorted(stop_words_of("english"))
+
+
+class Engine(NamedTuple):
+    one: Callable[[str], object]
+    many: Callable[[list[str]], object]
+
+
+def measure(data: Path) -> Iterator[Row]:
+    with TemporaryDirectory() as temporary:
+        kept = Path(os.environ.get("TEXTSCAPE_INDEXES", temporary))
+        yield from compare("20news", corpora.load(data, "20news"), kept / "20news", 2000)
+        synthetic = pl.concat(corpora.synthetic(data))
+        yield from compare("1,000,000 synthetic", synthetic, kept / "million", 500)
+        whole = command("search", kept / "20news.textscape", "space shuttle launch", repeats=5)
+        yield {"Command": "search, on 20news", "Whole process": f"{whole.seconds:.2f} s"}
+
+
+def compare(name: str, corpus: pl.DataFrame, stem: Path, count: int) -> Iterator[Row]:
+    queries = _queries(corpus["text"], count)
+    engines = {
+        "Textscape": _textscape(corpus, stem.with_suffix(".textscape")),
+        named("bm25s"): _bm25s(corpus["text"], stem.with_suffix(".bm25s")),
+        named("tantivy"): _tantivy(corpus["text"], stem.with_suffix(".tantivy")),
+    }
+    for way, run in (("one at a time", _in_turn), ("batched", _together)):
+        times = {it: seconds(partial(run, engines[it], queries)) / count for it in engines}
+        ours, *peers = times.values()
+        shown = {engine: f"{time * 1e6:,.1f}" for engine, time in times.items()}
+        yield {"Corpus": name, "Queries": way, **shown, "Ratio": f"{min(peers) / ours:.1f}x"}
+
+
+def _in_turn(engine: Engine, queries: list[str]) -> object:
+    return list(map(engine.one, queries))
+
+
+def _together(engine: Engine, queries: list[str]) -> object:
+    return engine.many(queries)
+
+
+def _queries(texts: pl.Series, count: int) -> list[str]:
+    rng, queries = random.Random(0), list[str]()
+    while len(queries) < count:
+        words = re.findall("[a-z]{2,}", texts[rng.randrange(len(texts))].lower())
+        words = [word for word in words if word not in _STOP_WORDS]
+        if len(words) >= (size := rng.randint(2, 5)):
+            start = rng.randint(0, len(words) - size)
+            queries.append(" ".join(words[start : start + size]))
+    return queries
+
+
+def _textscape(corpus: pl.DataFrame, path: Path) -> Engine:
+    it = textscape.open(path) if path.exists() else textscape.build(corpus, path)
+    return Engine(partial(it.search, mode="keyword"), partial(it.search_many, mode="keyword"))
+
+
+def _bm25s(texts: pl.Series, path: Path) -> Engine:
+    import bm25s
+    import Stemmer
+
+    stemmer = Stemmer.Stemmer("english")
+    # Its Tokenizer class is several times faster on queries than its `tokenize` function.
+    tokenizer = bm25s.tokenization.Tokenizer(stopwords=_STOP_WORDS, stemmer=stemmer)
+    if not path.exists():
+        index = bm25s.BM25()
+        tokens = tokenizer.tokenize(texts.to_list(), return_as="tuple", show_progress=False)
+        index.index(tokens, show_progress=False)
+        index.save(path)
+        tokenizer.save_vocab(path)
+    index = bm25s.BM25.load(path, backend="numba")
+    tokenizer.load_vocab(path)
+
+    def many(queries: list[str], threads: int = workers()) -> object:
+        ids = tokenizer.tokenize(queries, update_vocab=False, show_progress=False)
+        return index.retrieve(ids, k=10, show_progress=False, n_threads=threads)
+
+    return Engine(lambda query: many([query], 1), many)
+
+
+def _tantivy(texts: pl.Series, path: Path) -> Engine:
+    import tantivy
+
+    schema, is_new = tantivy.SchemaBuilder(), not path.exists()
+    schema.add_text_field("text", tokenizer_name="english", index_option="freq")
+    analyzer = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
+    filters = tantivy.Filter
+    for step in (
+        filters.lowercase(),
+        filters.custom_stopword(_STOP_WORDS),
+        filters.stemmer("english"),
+    ):
+        analyzer = analyzer.filter(step)
+    path.mkdir(exist_ok=True)
+    index = tantivy.Index(schema.build(), str(path))
+    index.register_tokenizer("english", analyzer.build())
+    if is_new:  # One thread with room for everything makes one segment, which is its fastest.
+        writer = index.writer(heap_size=2_000_000_000, num_threads=1)
+        for text in texts:
+            writer.add_document(tantivy.Document(text=text))
+        writer.commit()
+        writer.wait_merging_threads()
+    index.reload()
+    searcher, pool, threads = index.searcher(), ThreadPoolExecutor(workers()), workers()
+
+    def one(query: str) -> object:
+        return searcher.search(index.parse_query(query, ["text"]), 10, count=False).hits
+
+    def many(queries: list[str]) -> object:
+        shares = [queries[first::threads] for first in range(threads)]
+        return list(pool.map(lambda share: list(map(one, share)), shares))
+
+    return Engine(one, many)
