@@ -111,7 +111,7 @@ def _alternate(
 
 
 def _without_weakest(documents: Floats, terms: Floats) -> tuple[Floats, Floats]:
-    """Drop the topic that would be missed least: a small one, or one that others can stand in for."""
+    """Drop the topic that would be missed least: a small one, or one that others can replace."""
     costs = np.ones(terms.shape[1])
     for factor in (documents, terms):
         # The squared length of what the other columns cannot express.
