@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 import textscape
+from textscape.cli import keeping
 from textscape.cli.options import Clusters, Folder, Json, Selection, Where
 from textscape.cli.terminal import counted, print_json, printable, say
 
@@ -57,19 +58,39 @@ def clusters(
         _print_tree(found, None)
 
 
+def describe(
+    folder: Folder, /, *, where: Where = None, selection: Selection = None, json: Json = False
+) -> None:
+    """Say what sets some documents apart from the rest."""
+    collection = textscape.open(folder)
+    found = collection.describe(where=where, selection=selection)
+    typical = collection.documents(found.typical)
+    if json:
+        shown = [{"id": it.id, "title": it.title, "snippet": it.snippet} for it in typical]
+        return print_json(asdict(found) | {"typical": shown})
+    print(f"{counted(found.documents, 'document')}\n\n{'these':>6} {'others':>6}  phrase")
+    for phrase in found.phrases:
+        print(printable(f"{phrase.inside:>6.0%} {phrase.outside:>6.0%}  {phrase.text}"))
+    print("\nMost typical:")
+    for document in typical:
+        print(printable(f"{document.id}  {' '.join((document.title or document.snippet).split())}"))
+    return None
+
+
 def export(
     folder: Folder,
     /,
     *,
     output: Annotated[
-        Path, Parameter(("--output", "-o"), help="A .csv, .tsv, .jsonl or .parquet file.")
+        Path,
+        Parameter(("--output", "-o"), help="A .csv, .tsv, .xlsx, .jsonl, .parquet or .html file."),
     ],
     k: Clusters = None,
     where: Where = None,
     selection: Selection = None,
     json: Json = False,
 ) -> None:
-    """Write your columns with each document's cluster and place."""
+    """Write your columns with each document's cluster and place, or an offline map."""
     collection = textscape.open(folder)
     written = collection.export(output, k, where=where, selection=selection)
     _say_if_fewer(collection, k)
@@ -87,8 +108,10 @@ def _print_tree(found: list["Cluster"], parent: int | None) -> None:
     children = [cluster for cluster in found if cluster.parent == parent]
     for cluster in children:
         if parent is None or len(children) > 1:
-            print(f"{cluster.id:>5} {cluster.size:>9,}  {'  ' * cluster.level}{cluster.name}")
+            print(
+                f"{cluster.id:>5} {cluster.size:>9,}  {'  ' * cluster.level}{printable(cluster.name)}"
+            )
         _print_tree(found, cluster.id)
 
 
-COMMANDS = (info, clusters, export)
+COMMANDS = (info, clusters, describe, export, *keeping.COMMANDS)

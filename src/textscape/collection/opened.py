@@ -4,11 +4,12 @@ from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
-from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bools
 from textscape.reports.clusters import Atlas
 from textscape.reports.contents import Contents
 from textscape.reports.finding import Finder
+from textscape.reports.kept import Kept
+from textscape.store.notes import Notes
 from textscape.store.snapshot import open_snapshot
 
 Place = str | PathLike[str]
@@ -33,11 +34,19 @@ class Opened:
         """By row, whether the document is in a cluster of any level or cut."""
         return self._finder.in_cluster(cluster)
 
+    def _narrowed(self, where: str | None, selection: str | None, within: Bools | None) -> Bools:
+        """As `_selected`, and only where a mask by row, if there is one, is true."""
+        selected = self._selected(where, selection)
+        return selected if within is None else selected & within
+
     def _selected(self, where: str | None, selection: str | None) -> Bools:
         """By row, whether the document matches the query and is in the saved selection."""
-        if selection is not None:
-            raise TextscapeError(f'There is no saved selection "{selection}".')
-        return self.matches(where)
+        matched = self.matches(where)
+        return matched if selection is None else matched & self._kept.selection(selection)
+
+    @cached_property
+    def _kept(self) -> Kept:
+        return Kept(self._contents, Notes(self.path))
 
     @cached_property
     def _finder(self) -> Finder:
@@ -45,4 +54,4 @@ class Opened:
 
     @cached_property
     def _atlas(self) -> Atlas:
-        return Atlas(self._contents)
+        return Atlas(self._contents, self._kept.names_by_span)

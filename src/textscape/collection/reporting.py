@@ -1,19 +1,24 @@
 """What a collection holds: its facts, clusters and table."""
 
 from dataclasses import asdict
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from textscape.collection.opened import Opened, Place
+from textscape.collection.keeping import Keeping
+from textscape.collection.opened import Place
+from textscape.collection.selecting import Selecting
+from textscape.numerics.arrays import Bools
 from textscape.reports.export import save_table, table_of
+from textscape.reports.page import save_page
 from textscape.results import NO_TEXT, Cluster, Points
 from textscape.store.manifest import FORMAT
 
 
-class Reporting(Opened):
+class Reporting(Keeping, Selecting):
     def info(self, *, where: str | None = None, selection: str | None = None) -> dict[str, Any]:
         """What the collection holds, and how it was made."""
         manifest, tree = self._contents.manifest, self._contents.model.tree
@@ -56,14 +61,24 @@ class Reporting(Opened):
         *,
         where: str | None = None,
         selection: str | None = None,
+        within: Bools | None = None,
     ) -> int:
-        """Write `table` as CSV, TSV, JSON Lines or Parquet, by extension. Gives the row count."""
-        selected = self._selected(where, selection)
-        save_table(table_of(self._contents, self._atlas, k, selected), Path(path).expanduser())
+        """Write `table` in the format of the extension, and give the number of documents.
+
+        An `.html` file is the map with its search and reader, and works offline.
+        """
+        selected, path = self._narrowed(where, selection, within), Path(path).expanduser()
+        if path.suffix.lower() == ".html":
+            save_page(self._contents, self._atlas, k, selected, path)
+        else:
+            save_table(table_of(self._contents, self._atlas, k, selected), path)
         return int(selected.sum())
 
     def points(self) -> Points:
         """Every document's place on the map and finest cluster, by row."""
-        tree = self._contents.model.tree
-        finest = self._atlas.members(tree.level(len(tree.levels) - 1))
-        return Points(self._contents.placement.xy.copy(), finest)
+        return Points(self._contents.placement.xy.copy(), self._atlas.finest())
+
+    def show(self, *, height: int = 720) -> Any:
+        """The workbench, as a notebook cell's output. The result has a `url` and a `close()`."""
+        # The server stands on the collection, so it is named here and not imported.
+        return import_module("textscape.server.notebook").Workbench(self, height)

@@ -1,5 +1,6 @@
 """The clusters of a collection with their names, sizes and places."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -25,13 +26,27 @@ class Named(NamedTuple):
 class Atlas:
     """Names and measures the nodes of a collection's tree."""
 
-    def __init__(self, contents: Contents) -> None:
+    def __init__(
+        self, contents: Contents, given: Callable[[], dict[tuple[int, int], str]] = dict
+    ) -> None:
+        """`given` has the names that people gave, by a node's first and stop."""
+        self._given = given
         self._contents = contents
         self._tree = contents.model.tree
         self._anchors: dict[tuple[int, int], tuple[float, float]] = {}
 
     def cut(self, k: int | None) -> list[Named]:
         """k clusters, or as many as there can be, from left to right. Without k, the top level."""
+        return self._renamed(self._cut(k))
+
+    def _renamed(self, named: list[Named]) -> list[Named]:
+        given = self._given()
+        return [
+            it._replace(name=it.name._replace(name=given.get(it.node[1:], it.name.name)))
+            for it in named
+        ]
+
+    def _cut(self, k: int | None) -> list[Named]:
         if k is not None and k < 1:
             raise TextscapeError(f"-k must be 1 or more, not {k}.")
         nodes = self._tree.level(0) if k is None else self._tree.cut(k)
@@ -46,7 +61,9 @@ class Atlas:
         before = offsets_of(np.bincount(leaves[leaves != NO_TEXT], minlength=self._tree.leaves))
         found = [
             Cluster(node.id, name.name, size, parent, name.words, level, *self._anchor(node))
-            for node, name, parent, level in (self._levels if k is None else self.cut(k))
+            for node, name, parent, level in self._renamed(
+                self._levels if k is None else self._cut(k)
+            )
             if (size := int(before[node.stop] - before[node.first]))
         ]
         found.sort(key=lambda cluster: (cluster.level, -cluster.size))
@@ -54,6 +71,10 @@ class Atlas:
             x, y = no_text_spot(self._contents.model.landmarks.xy).tolist()
             found.append(Cluster(NO_TEXT, NO_TEXT_NAME, size, None, (), 0, x, y))
         return found
+
+    def finest(self) -> Ids:
+        """For each row, its cluster at the finest level."""
+        return self.members(self._tree.level(len(self._tree.levels) - 1))
 
     def members(self, nodes: list[Node]) -> Ids:
         """For each row, the id of the node of a cut that holds it, or NO_TEXT."""
@@ -83,7 +104,7 @@ class Atlas:
 
     @cached_property
     def _levels(self) -> list[Named]:
-        above = self.cut(None)
+        above = self._cut(None)
         named = list(above)
         for level in range(1, len(self._tree.levels)):
             nodes, below = self._tree.level(level), []

@@ -11,6 +11,7 @@ from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bools
 from textscape.reports.clusters import Atlas
 from textscape.reports.contents import Contents
+from textscape.reports.workbook import write_workbook
 from textscape.results import NO_TEXT, NO_TEXT_NAME
 from textscape.sources.names import unused
 from textscape.store.writer import replacing
@@ -55,7 +56,8 @@ def save_table(table: pl.LazyFrame, path: Path) -> None:
     write = _WRITERS.get(path.suffix.lower())
     if not write:
         raise TextscapeError(
-            f'Cannot tell a format from "{path.name}". End the name in {", ".join(_WRITERS)}.'
+            f'Cannot tell a format from "{path.name}". End the name in '
+            f"{', '.join(_WRITERS)} or .html."
         )
     with replacing(path) as staged:
         write(table, staged)
@@ -63,12 +65,16 @@ def save_table(table: pl.LazyFrame, path: Path) -> None:
 
 def for_spreadsheets(table: pl.LazyFrame) -> pl.LazyFrame:
     """Flat cells, with a quote before any text that a spreadsheet would run as a formula."""
-    table = _without_bytes(table)
+    table = _flat_table(table)
     schema = table.collect_schema()
-    cells = [_flat(pl.col(name), dtype) for name, dtype in schema.items()]
     header = pl.DataFrame({"name": schema.names()}).select(_inert(pl.col("name"))).to_series()
-    table = table.select(cells).with_columns(_inert(pl.col(pl.String)).name.keep())
+    table = table.with_columns(_inert(pl.col(pl.String)).name.keep())
     return table.rename(dict(zip(schema, header, strict=True)))
+
+
+def _flat_table(table: pl.LazyFrame) -> pl.LazyFrame:
+    table = _without_bytes(table)
+    return table.select(_flat(pl.col(name), it) for name, it in table.collect_schema().items())
 
 
 def _flat(column: pl.Expr, dtype: pl.DataType) -> pl.Expr:
@@ -110,6 +116,7 @@ def _base64(column: pl.Expr, dtype: object) -> pl.Expr:
 _WRITERS: dict[str, Callable[[pl.LazyFrame, Path], None]] = {
     ".csv": lambda table, path: for_spreadsheets(table).sink_csv(path),
     ".tsv": lambda table, path: for_spreadsheets(table).sink_csv(path, separator="\t"),
+    ".xlsx": lambda table, path: write_workbook(_flat_table(table).collect(), path),
     ".jsonl": _write_json_lines,
     ".ndjson": _write_json_lines,
     ".parquet": lambda table, path: table.sink_parquet(path),

@@ -9,9 +9,10 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from textscape.errors import TextscapeError
-from textscape.server.api import router
-from textscape.server.guards import LocalOnly
+from textscape.server import routes
+from textscape.server.guards import LocalOnly, TokenOnly
 from textscape.server.headers import SecurityHeaders
+from textscape.server.selection import Selector
 
 if TYPE_CHECKING:
     from textscape.collection import Collection
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 STATIC = Path(__file__).with_name("static")
 
 
-def assemble(collection: "Collection") -> FastAPI:
+def assemble(collection: "Collection", token: str | None, framed: bool = False) -> FastAPI:
     app = FastAPI(
         title="Textscape",
         version=version("textscape"),
@@ -29,10 +30,16 @@ def assemble(collection: "Collection") -> FastAPI:
         redoc_url=None,
         exception_handlers={TextscapeError: _explain},
     )
-    app.include_router(router(collection), prefix="/api")
+    app.state.collection = collection
+    app.state.selector = Selector(collection, routes.parts())
+    for module in routes.modules():
+        app.include_router(module.router, prefix="/api")
     app.mount("/", StaticFiles(directory=STATIC, html=True))
-    app.add_middleware(LocalOnly)
-    app.add_middleware(SecurityHeaders)
+    if token:
+        app.add_middleware(TokenOnly, token=token)
+    else:
+        app.add_middleware(LocalOnly)
+    app.add_middleware(SecurityHeaders, framed=framed)
     return app
 
 

@@ -24,15 +24,20 @@ _HEADERS = {
 class SecurityHeaders:
     """Adds each header to every response that does not set it itself."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, framed: bool = False) -> None:
+        """With `framed`, any page that knows the address may show it, as a notebook does."""
+        self.app, self._headers = app, dict(_HEADERS)
+        if framed:
+            policy = [rule for rule in _POLICY if not rule.startswith("frame-ancestors")]
+            self._headers["Content-Security-Policy"] = "; ".join(policy)
+            self._headers["Cross-Origin-Resource-Policy"] = "cross-origin"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message.setdefault("headers", [])
                 headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
+                for name, value in self._headers.items():
                     headers.setdefault(name, value)
             await send(message)
 

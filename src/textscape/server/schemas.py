@@ -1,10 +1,12 @@
 """The JSON that the API answers with. `web/src/data/types.ts` has the same shapes."""
 
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
+from fastapi import Response
 from pydantic import BaseModel
 
+from textscape.reports.page import cell_text
 from textscape.results import Cluster, Document, Marks
 
 
@@ -14,6 +16,8 @@ class Overview(BaseModel):
     name: str
     documents: int
     clusters: list[Cluster]
+    # What the routes say about the collection, by which views know whether they apply.
+    facts: dict[str, Any]
 
 
 class Run(BaseModel):
@@ -70,7 +74,7 @@ class Reading(BaseModel):
         return cls(
             preview=Preview.of(document),
             text=runs(document.text, document.text_marks),
-            cells=[Cell(column=name, value=_shown(it)) for name, it in document.columns.items()],
+            cells=[Cell(column=name, value=cell_text(it)) for name, it in document.columns.items()],
         )
 
 
@@ -85,7 +89,5 @@ def runs(text: str, marks: Marks) -> list[Run]:
     return [Run(text=piece, marked=marked) for piece, marked in pieces if piece]
 
 
-def _shown(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(_shown, value))
-    return "" if value is None else str(value)
+class Binary(Response):
+    media_type = "application/octet-stream"

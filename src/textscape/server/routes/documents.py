@@ -1,0 +1,63 @@
+"""Listing and reading documents."""
+
+from typing import Annotated
+
+import numpy as np
+from fastapi import APIRouter, Path, Query
+from pydantic import BaseModel
+
+from textscape.errors import TextscapeError
+from textscape.reports.description import Phrase
+from textscape.server.schemas import Page, Preview, Reading
+from textscape.server.selection import Selecting, Served
+
+router = APIRouter(tags=["documents"])
+
+
+class Portrait(BaseModel):
+    """What sets the selected documents apart. Shares come from a sample of each side."""
+
+    documents: int
+    sampled: int
+    phrases: list[Phrase]
+    typical: list[Preview]
+
+
+@router.get("/documents")
+def documents(
+    collection: Served,
+    selected: Selecting,
+    offset: Annotated[int, Query(ge=0)] = 0,
+    limit: Annotated[int, Query(ge=1, le=200)] = 30,
+) -> Page:
+    """The selected documents: by score if the query has words, else the most typical first."""
+    total = int(np.count_nonzero(selected.mask))
+    found = []
+    if offset < total:
+        rows = collection.rank(selected.query, offset + limit, within=selected.mask)[offset:]
+        found = collection.documents(rows, selected.query)
+    return Page(query=selected.query, total=total, documents=list(map(Preview.of, found)))
+
+
+@router.get("/previews/{row}")
+def preview(row: Annotated[int, Path(ge=0)], collection: Served, selected: Selecting) -> Preview:
+    """The title and best passage of the document at a row."""
+    if row >= len(collection):
+        raise TextscapeError(f"There is no row {row}. The last is {len(collection) - 1}.")
+    return Preview.of(collection.documents([row], selected.query)[0])
+
+
+@router.get("/document")
+def document(id: str, collection: Served, selected: Selecting) -> Reading:
+    """A whole document, with the query's matches marked."""
+    return Reading.of(collection.documents([collection.row_of(id)], selected.query)[0])
+
+
+@router.get("/description")
+def description(collection: Served, selected: Selecting) -> Portrait:
+    """The selection's distinctive phrases and most typical documents, against the rest."""
+    found = collection.describe(within=selected.mask)
+    typical = list(map(Preview.of, collection.documents(found.typical, selected.query)))
+    return Portrait(
+        documents=found.documents, sampled=found.sampled, phrases=found.phrases, typical=typical
+    )
