@@ -32,7 +32,10 @@ export default defineConfig({
     modulePreload: false,
     license: { fileName: "licences/code.md" },
     // The bundle is committed, so its files keep their names.
-    rolldownOptions: { output: { entryFileNames: "app.js", assetFileNames: "[name][extname]" } },
+    rolldownOptions: {
+      // An exported page inlines the one script.
+      output: { codeSplitting: false, entryFileNames: "app.js", assetFileNames: "[name][extname]" },
+    },
   },
   server: { proxy: { "/api": { target: "http://127.0.0.1:8377", changeOrigin: false } } },
 });

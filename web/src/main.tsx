@@ -4,15 +4,18 @@ import "./shell/base.css";
 import "./shell/shell.css";
 import { render } from "preact";
 import { loadAtlas } from "./data/atlas";
-import { type Source, server } from "./data/source";
+import { openExported } from "./data/offline";
+import { server } from "./data/source";
 import { loadLettering } from "./map/lettering";
 import { App } from "./shell/App";
 import { Notice } from "./shell/Notice";
 import { createWorkspace, WorkspaceContext } from "./state/workspace";
 
-async function start(source: Source, root: HTMLElement): Promise<void> {
+async function start(root: HTMLElement): Promise<void> {
   render(<Notice title="Unfolding the map" busy />, root);
   try {
+    const exported = document.getElementById("collection")?.textContent;
+    const source = exported ? await openExported(exported) : server;
     const [atlas] = await Promise.all([loadAtlas(source), loadLettering()]);
     render(
       <WorkspaceContext.Provider value={createWorkspace(atlas, source)}>
@@ -21,7 +24,7 @@ async function start(source: Source, root: HTMLElement): Promise<void> {
       root,
     );
   } catch (reason) {
-    const action = { label: "Try again", run: () => start(source, root) };
+    const action = { label: "Try again", run: () => start(root) };
     render(
       <Notice title="The collection did not load" action={action}>
         {(reason as Error).message}
@@ -31,4 +34,4 @@ async function start(source: Source, root: HTMLElement): Promise<void> {
   }
 }
 
-start(server, document.getElementById("app") as HTMLElement);
+start(document.getElementById("app") as HTMLElement);

@@ -108,9 +108,7 @@ def _print_tree(found: list["Cluster"], parent: int | None) -> None:
     children = [cluster for cluster in found if cluster.parent == parent]
     for cluster in children:
         if parent is None or len(children) > 1:
-            print(
-                f"{cluster.id:>5} {cluster.size:>9,}  {'  ' * cluster.level}{printable(cluster.name)}"
-            )
+            print(f"{cluster.id:>5} {cluster.size:>9,}  {'  ' * cluster.level}{cluster.name}")
         _print_tree(found, cluster.id)
 
 

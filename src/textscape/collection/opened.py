@@ -19,6 +19,7 @@ class Opened:
     def __init__(self, path: Place) -> None:
         self.path = Path(path).expanduser()
         self._contents = Contents(open_snapshot(self.path))
+        self._notes = Notes(self.path)
 
     def __len__(self) -> int:
         return self._contents.size
@@ -46,7 +47,7 @@ class Opened:
 
     @cached_property
     def _kept(self) -> Kept:
-        return Kept(self._contents, Notes(self.path))
+        return Kept(self._contents, self._notes)
 
     @cached_property
     def _finder(self) -> Finder:

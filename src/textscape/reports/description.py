@@ -74,7 +74,7 @@ def _phrases(sample: Sample, content: Bools, inside: Bools) -> list[Phrase]:
 
 
 def _typical(contents: Contents, sample: Sample, content: Bools, inside: Bools) -> Offsets:
-    """The places of the selected documents that lie furthest their side's way. Copies count once."""
+    """The places of the selected documents that lean most to their side. Copies count once."""
     model = contents.model
     columns = places_in(model.terms.series(), sample.vocabulary["term"])
     columns[~content] = -1

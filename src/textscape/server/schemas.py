@@ -52,6 +52,8 @@ class Page(BaseModel):
 
     query: str
     total: int
+    # The query respelled, if it seems mistyped.
+    suggestion: str | None
     documents: list[Preview]
 
 

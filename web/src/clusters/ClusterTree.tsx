@@ -1,12 +1,14 @@
-/** The clusters with their sizes or, during a search, with how many matches each holds. */
+/** The clusters with their sizes or, under a selection, with how many matches each holds. */
 
 import { max } from "d3-array";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { toneStyle } from "../colour/paint";
+import { rename } from "../data/atlas";
 import { splitName } from "../data/tree";
-import type { Cluster } from "../data/types";
+import { type Cluster, NO_TEXT } from "../data/types";
+import { NameDialog } from "../shell/Dialog";
 import { formatNumber } from "../shell/format";
-import { Icon } from "../shell/Icon";
+import { Icon, IconButton } from "../shell/Icon";
 import { moveFocus } from "../shell/keys";
 import { go } from "../state/location";
 import { useWorkspace } from "../state/workspace";
@@ -42,12 +44,14 @@ function Branches({ clusters }: { clusters: Cluster[] }) {
 }
 
 function Branch({ cluster, count, most }: { cluster: Cluster; count: number; most: number }) {
-  const { atlas, tones, cluster: chosen } = useWorkspace();
+  const { atlas, source, tones, cluster: chosen } = useWorkspace();
   const trail = atlas.tree.trail(chosen.value?.id ?? null);
   const onTrail = trail.includes(cluster);
   const current = trail.at(-1) === cluster;
   const parts = atlas.tree.parts(cluster.id);
   const [expanded, setExpanded] = useState(onTrail);
+  const [renaming, setRenaming] = useState(false);
+  const renamable = source.live && cluster.id !== NO_TEXT;
   const button = useRef<HTMLButtonElement>(null);
   const [first, others] = splitName(cluster.name);
 
@@ -58,6 +62,7 @@ function Branch({ cluster, count, most }: { cluster: Cluster; count: number; mos
 
   function press(event: KeyboardEvent): void {
     const { key } = event;
+    if (key === "F2" && renamable) setRenaming(true);
     if (!key.startsWith("Arrow") || event.altKey || event.metaKey) return;
     event.preventDefault();
     if (key === "ArrowLeft" || key === "ArrowRight") setExpanded(key === "ArrowRight");
@@ -89,14 +94,29 @@ function Branch({ cluster, count, most }: { cluster: Cluster; count: number; mos
           onKeyDown={press}
         >
           <span class="dot" />
-          <span class="cluster-name clipped" dir="auto">
+          <span class="cluster-name" dir="auto">
             <b>{first}</b>
             {others && `, ${others}`}
           </span>
           <span class="count">{formatNumber(count)}</span>
           <span class="bar" style={{ width: `${(100 * count) / most}%` }} />
         </button>
+        {renamable && current && (
+          <IconButton icon="pencil" label="Rename the cluster" onClick={() => setRenaming(true)} />
+        )}
       </div>
+      {renaming && (
+        <NameDialog
+          title="Rename the cluster"
+          action="Rename"
+          initial={cluster.name}
+          run={(name) => rename(atlas, cluster.id, name)}
+          onClose={() => setRenaming(false)}
+        >
+          Its words are {cluster.words.slice(0, 6).join(", ")}. Leave the name empty to go back to
+          the automatic one.
+        </NameDialog>
+      )}
       {expanded && parts.length > 0 && <Branches clusters={parts} />}
     </li>
   );

@@ -1,43 +1,38 @@
-/** Where the page gets its data. Nothing else in the page touches the network. */
+/** Where the page gets its data: from the server, or from the file that it was exported to. */
 
-import { type Selection, toParameters } from "../state/address";
-import type { Overview, Page, Points, Preview, Reading } from "./types";
+import type { Selection } from "../state/address";
+import { getJson, request } from "./api";
+import type { Facet, Overview, Page, Points, Preview, Reading } from "./types";
 
 export interface Source {
+  /** Whether there is a server, and with it the rest of the API. */
+  live: boolean;
   overview(): Promise<Overview>;
   points(): Promise<Points>;
+  facets(): Promise<Facet[]>;
   /** One bit a row, lowest bit first. */
   matches(selection: Selection, signal?: AbortSignal): Promise<Uint8Array>;
   documents(selection: Selection, offset: number, signal?: AbortSignal): Promise<Page>;
-  preview(row: number, selection: Selection, signal?: AbortSignal): Promise<Preview>;
-  document(id: string, selection: Selection, signal?: AbortSignal): Promise<Reading>;
+  /** The query is only for marking. */
+  preview(row: number, q: string, signal?: AbortSignal): Promise<Preview>;
+  document(id: string, q: string, signal?: AbortSignal): Promise<Reading>;
 }
 
 const BYTES_A_POINT = 12;
 
 export const server: Source = {
-  overview: async () => (await get("overview")).json(),
+  live: true,
+  overview: () => getJson("overview"),
+  facets: () => getJson("facets"),
   async points() {
-    const buffer = await (await get("points")).arrayBuffer();
+    const buffer = await (await request("points")).arrayBuffer();
     const count = buffer.byteLength / BYTES_A_POINT;
     const xy = new Float32Array(buffer, 0, 2 * count);
     return { xy, cluster: new Int32Array(buffer, xy.byteLength) };
   },
   matches: async (selection, signal) =>
-    new Uint8Array(await (await get("matches", selection, signal)).arrayBuffer()),
-  documents: async (selection, offset, signal) =>
-    (await get("documents", { ...selection, offset }, signal)).json(),
-  preview: async (row, selection, signal) =>
-    (await get(`previews/${row}`, selection, signal)).json(),
-  document: async (id, selection, signal) =>
-    (await get("document", { ...selection, id }, signal)).json(),
+    new Uint8Array(await (await request("matches", selection, { signal })).arrayBuffer()),
+  documents: (selection, offset, signal) => getJson("documents", { ...selection, offset }, signal),
+  preview: (row, q, signal) => getJson(`previews/${row}`, { q }, signal),
+  document: (id, q, signal) => getJson("document", { id, q }, signal),
 };
-
-async function get(path: string, values: object = {}, signal?: AbortSignal): Promise<Response> {
-  const response = await fetch(`api/${path}?${toParameters(values)}`, { signal }).catch(() => {
-    throw new Error("The server does not answer. Check that Textscape is still running.");
-  });
-  if (response.ok) return response;
-  if (response.status === 400) throw new Error((await response.json()).detail);
-  throw new Error(`The server answered with error ${response.status}. Its terminal may say why.`);
-}

@@ -1,4 +1,4 @@
-/** The API's JSON, as `textscape/server/schemas.py` defines it. */
+/** The API's JSON, as `textscape/server` defines it. */
 
 /** The cluster of documents that have no text. */
 export const NO_TEXT = -1;
@@ -18,6 +18,8 @@ export interface Overview {
   name: string;
   documents: number;
   clusters: Cluster[];
+  /** What the routes' `facts` say about the collection. */
+  facts: Record<string, unknown>;
 }
 
 /** By row: x and y in turn, and the id of the finest cluster. */
@@ -42,6 +44,8 @@ export interface Preview {
 export interface Page {
   query: string;
   total: number;
+  /** The query respelled, if it seems mistyped. */
+  suggestion: string | null;
   documents: Preview[];
 }
 
@@ -49,4 +53,32 @@ export interface Reading {
   preview: Preview;
   text: Run[];
   cells: { column: string; value: string }[];
+}
+
+/** A category has `values`. Numbers and dates (milliseconds since 1970) have bins' `edges`. */
+export interface Facet {
+  column: string;
+  kind: "category" | "number" | "date";
+  /** "whole" or "real" for numbers, and a bin's calendar unit for dates. */
+  unit: string;
+  values: string[];
+  edges: number[];
+  totals: number[];
+}
+
+export interface Counts {
+  total: number;
+  facets: number[][];
+}
+
+export interface Saved {
+  name: string;
+  documents: number;
+}
+
+export interface Description {
+  documents: number;
+  sampled: number;
+  phrases: { text: string; inside: number; outside: number }[];
+  typical: Preview[];
 }

@@ -1,13 +1,13 @@
 /** The selected documents, best first. More load as the list scrolls. */
 
+import { range } from "d3-array";
 import { useEffect, useRef } from "preact/hooks";
-import type { Preview } from "../data/types";
 import { formatDocuments } from "../shell/format";
 import { Notice } from "../shell/Notice";
 import { go } from "../state/location";
+import { clearSelection } from "../state/selection";
 import { useWorkspace } from "../state/workspace";
-import { Chips } from "./Chips";
-import { Summary } from "./Summary";
+import { STRETCH, Stretch } from "./Stretch";
 import "./list.css";
 
 export function DocumentList() {
@@ -18,9 +18,9 @@ export function DocumentList() {
 
   // Closing the reader goes back to its document's entry.
   useEffect(() => {
-    const at = page?.documents.findIndex(({ id }) => id === lastOpen.current) ?? -1;
+    const entries = list.current?.querySelectorAll<HTMLElement>(".entry") ?? [];
     if (openId.value === null && document.activeElement === document.body) {
-      list.current?.querySelectorAll<HTMLElement>(".entry")[at]?.focus();
+      [...entries].find(({ dataset }) => dataset.id === lastOpen.current)?.focus();
     }
     lastOpen.current = openId.value;
   }, [openId.value]);
@@ -31,17 +31,25 @@ export function DocumentList() {
         <h2 aria-live="polite">{page ? formatDocuments(page.total) : "Documents"}</h2>
         {page && page.total > 1 && <span>{query.value ? "Best" : "Most typical"} first</span>}
       </div>
-      <Chips />
-      <Entries />
+      {page?.suggestion && (
+        <p class="suggestion">
+          Did you mean{" "}
+          <button type="button" class="link" onClick={() => go({ q: page.suggestion ?? "" })}>
+            {page.suggestion}
+          </button>
+          ?
+        </p>
+      )}
+      <Entries pinned={openId.value ?? lastOpen.current} />
     </div>
   );
 }
 
-function Entries() {
-  const { listing, matches, cluster } = useWorkspace();
+function Entries({ pinned }: { pinned: string | null }) {
+  const { listing, matches, counts, cluster, filters } = useWorkspace();
   const page = listing.value.value;
-  const error = listing.error.value ?? matches.error.value;
-  const scroller = useRef<HTMLOListElement>(null);
+  const error = listing.error.value ?? matches.error.value ?? counts.error.value;
+  const scroller = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
     scroller.current?.scrollTo(0, 0);
@@ -58,6 +66,7 @@ function Entries() {
     const run = () => {
       listing.retry();
       matches.retry();
+      counts.retry();
     };
     return (
       <Notice title="The documents did not load" action={{ label: "Try again", run }}>
@@ -71,7 +80,18 @@ function Entries() {
     const action = { label: "Search all clusters", run: () => go({ cluster: null }) };
     return (
       <Notice title="No match in this cluster" action={action}>
-        Other clusters have {formatDocuments(elsewhere)} for this search.
+        Other clusters have {formatDocuments(elsewhere)} that match.
+      </Notice>
+    );
+  }
+  const { lasso, facets, parts, saved } = filters.value;
+  if (!page.total && (lasso || facets || parts || saved)) {
+    return (
+      <Notice
+        title="No document is in all of these"
+        action={{ label: "Clear the selection", run: clearSelection }}
+      >
+        Remove one of the chips above to widen the selection.
       </Notice>
     );
   }
@@ -84,39 +104,17 @@ function Entries() {
     );
   }
   return (
-    <ol ref={scroller} class="entries" onScroll={fill}>
-      {page.documents.map((preview) => (
-        <Entry key={preview.id} preview={preview} />
-      ))}
-    </ol>
-  );
-}
-
-function Entry({ preview }: { preview: Preview }) {
-  const { pointedRow } = useWorkspace();
-  const point = () => {
-    pointedRow.value = preview.row;
-  };
-  const leave = () => {
-    if (pointedRow.peek() === preview.row) pointedRow.value = null;
-  };
-  useEffect(() => leave, []);
-  return (
-    <li>
-      <button
-        type="button"
-        class="entry"
-        onClick={() => {
-          leave();
-          go({ doc: preview.id });
-        }}
-        onPointerEnter={point}
-        onFocus={point}
-        onPointerLeave={leave}
-        onBlur={leave}
-      >
-        <Summary preview={preview} />
-      </button>
-    </li>
+    <div ref={scroller} class="entries" onScroll={fill}>
+      {range(0, page.documents.length, STRETCH).map((start) => {
+        const previews = page.documents.slice(start, start + STRETCH);
+        return (
+          <Stretch
+            key={previews[0].id}
+            previews={previews}
+            pinned={previews.some(({ id }) => id === pinned)}
+          />
+        );
+      })}
+    </div>
   );
 }

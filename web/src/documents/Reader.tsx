@@ -8,10 +8,15 @@ import { IconButton } from "../shell/Icon";
 import { Notice } from "../shell/Notice";
 import { go } from "../state/location";
 import { useWorkspace } from "../state/workspace";
+import { availableViews } from "../views/registry";
 import { Marked } from "./Marked";
 import { reflow } from "./reflow";
+import { Similar } from "./Similar";
 import { neighbour, position } from "./stepping";
 import "./reader.css";
+
+// Nothing else becomes a link, and so a `javascript:` address never does.
+const WEB_ADDRESS = /^https?:\/\/\S+$/i;
 
 export function Reader() {
   const workspace = useWorkspace();
@@ -51,8 +56,10 @@ export function Reader() {
   );
 }
 
-function Article({ reading: { preview, text, cells } }: { reading: Reading }) {
-  const { atlas, tones } = useWorkspace();
+function Article({ reading }: { reading: Reading }) {
+  const { preview, text, cells } = reading;
+  const workspace = useWorkspace();
+  const { atlas, tones, source } = workspace;
   const article = useRef<HTMLElement>(null);
 
   useEffect(() => {
@@ -81,6 +88,11 @@ function Article({ reading: { preview, text, cells } }: { reading: Reading }) {
       ) : (
         <p class="text absent">This document has no text.</p>
       )}
+      <div class="actions">
+        {availableViews(workspace).map(
+          ({ id, ReaderAction }) => ReaderAction && <ReaderAction key={id} reading={reading} />,
+        )}
+      </div>
       <h3>Clusters</h3>
       <ol class="trail">
         {atlas.tree.trail(atlas.cluster[preview.row]).map(({ id, name }) => (
@@ -97,10 +109,19 @@ function Article({ reading: { preview, text, cells } }: { reading: Reading }) {
         {cells.map(({ column, value }) => (
           <div key={column}>
             <dt>{column}</dt>
-            <dd dir="auto">{value}</dd>
+            <dd dir="auto">
+              {WEB_ADDRESS.test(value) ? (
+                <a href={value} target="_blank" rel="noreferrer">
+                  {value}
+                </a>
+              ) : (
+                value
+              )}
+            </dd>
           </div>
         ))}
       </dl>
+      {source.live && <Similar id={preview.id} />}
     </article>
   );
 }

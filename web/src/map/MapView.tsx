@@ -4,10 +4,13 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { IconButton } from "../shell/Icon";
 import { Notice } from "../shell/Notice";
 import { go } from "../state/location";
+import { useResource } from "../state/resource";
 import { useWorkspace } from "../state/workspace";
 import { fullBounds, worldBounds } from "./bounds";
 import { type Camera, createCamera } from "./camera";
 import { follow } from "./following";
+import { Lasso } from "./Lasso";
+import { colourBy, colouringsOf, Legend } from "./Legend";
 import { Names } from "./Names";
 import { HoverCard, Ring } from "./Pointers";
 import { createPicker } from "./picking";
@@ -28,11 +31,19 @@ const KEYS: Record<string, (camera: Camera) => void> = {
 
 export function MapView() {
   const workspace = useWorkspace();
-  const { atlas, source, filters, selected, reading, pointedRow } = workspace;
+  const { atlas, source, query, selected, reading, pointedRow } = workspace;
   const stage = useRef<HTMLDivElement>(null);
   const [camera, setCamera] = useState<Camera | null>(null);
   const [drawable, setDrawable] = useState(true);
   const [hovered, setHovered] = useState<number | null>(null);
+  const [lassoing, setLassoing] = useState(false);
+  const shifted = useShift();
+  const shading = useResource(
+    (abort) =>
+      colouringsOf(workspace)
+        .find(({ id }) => id === colourBy.value)
+        ?.load(abort) ?? null,
+  );
   const world = useMemo(() => worldBounds(atlas), []);
   const pickAny = useMemo(() => createPicker(atlas.xy, atlas.rows), []);
   const lit = selected.value;
@@ -63,7 +74,7 @@ export function MapView() {
     const row = rowAt(event);
     if (row === null) return;
     // The list explains a failure when it, too, tries the server.
-    source.preview(row, filters.value).then(({ id }) => go({ doc: id }), workspace.listing.retry);
+    source.preview(row, query.value).then(({ id }) => go({ doc: id }), workspace.listing.retry);
   }
 
   function press(event: KeyboardEvent): void {
@@ -74,19 +85,19 @@ export function MapView() {
 
   if (!drawable) {
     return (
-      <main class="map">
+      <div class="map">
         <Notice title="This browser cannot draw the map">
           The map needs WebGL 2. Turn on graphics acceleration, or try another browser. The
           clusters, search and reader work without it.
         </Notice>
-      </main>
+      </div>
     );
   }
 
   const openRow = reading.value.value?.preview.row;
   const ringed = hovered ?? pointedRow.value;
   return (
-    <main class="map">
+    <div class={shading.value.value ? "map shaded" : "map"}>
       <div
         ref={stage}
         class={hovered === null ? "stage" : "stage pointing"}
@@ -101,19 +112,46 @@ export function MapView() {
       >
         {camera && (
           <>
-            <Surface camera={camera} world={world} onUnavailable={() => setDrawable(false)} />
+            <Surface
+              camera={camera}
+              world={world}
+              shading={shading.value}
+              onUnavailable={() => setDrawable(false)}
+            />
             <Names camera={camera} />
+            <Lasso camera={camera} armed={lassoing || shifted} onDone={() => setLassoing(false)} />
             {openRow !== undefined && <Ring key={openRow} camera={camera} row={openRow} open />}
             {ringed !== null && <Ring camera={camera} row={ringed} />}
             {hovered !== null && <HoverCard camera={camera} row={hovered} />}
           </>
         )}
       </div>
+      <Legend shading={shading} />
       <div class="controls">
+        <IconButton
+          icon="lasso"
+          label="Lasso (or hold Shift and drag)"
+          aria-pressed={lassoing}
+          onClick={() => setLassoing(!lassoing)}
+        />
         <IconButton icon="plus" label="Zoom in" onClick={() => camera?.zoomBy(2)} />
         <IconButton icon="minus" label="Zoom out" onClick={() => camera?.zoomBy(0.5)} />
         <IconButton icon="frame" label="Show the whole map" onClick={() => camera?.home()} />
       </div>
-    </main>
+    </div>
   );
+}
+
+/** Whether the Shift key is down. */
+function useShift(): boolean {
+  const [down, setDown] = useState(false);
+  useEffect(() => {
+    const controller = new AbortController();
+    const note = (event: Event) => setDown((event as KeyboardEvent).shiftKey ?? false);
+    for (const kind of ["keydown", "keyup", "pointermove", "blur"]) {
+      addEventListener(kind, note, { signal: controller.signal });
+    }
+    return () => controller.abort();
+  }, []);
+  return down;
 }

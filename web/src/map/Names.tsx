@@ -7,7 +7,7 @@ import type { Tree } from "../data/tree";
 import { type Cluster, NO_TEXT } from "../data/types";
 import { go } from "../state/location";
 import { useWorkspace } from "../state/workspace";
-import { clusterBounds, overlap } from "./bounds";
+import { type Bounds, clusterBounds, overlap } from "./bounds";
 import type { Camera } from "./camera";
 import { letter } from "./lettering";
 import { levelAt, placeNames } from "./placement";
@@ -44,17 +44,26 @@ export function Names({ camera }: { camera: Camera }) {
         { lines: letter(cluster, largest, compact), tone: toneStyle(tones.get(cluster.id)) },
       ]),
     );
-  }, [level, compact, counts, chosen.value, zoom > 1.05]);
+  }, [level, compact, counts, chosen.value, zoom > 1.05, atlas.names.value]);
 
   const linesOf = (cluster: Cluster, short: boolean) =>
     names.get(cluster)?.lines.slice(0, short ? 1 : 2) ?? [];
   const placed = useMemo(
     () =>
-      placeNames([...names.keys()], k, atlas.rows.length <= FEW_DOCUMENTS, (cluster, short) => {
-        const lines = linesOf(cluster, short);
-        return { width: max(lines, (it) => it.width) ?? 0, height: sum(lines, (it) => it.height) };
-      }),
-    [names, k],
+      placeNames(
+        [...names.keys()],
+        k,
+        atlas.rows.length <= FEW_DOCUMENTS,
+        (cluster, short) => {
+          const lines = linesOf(cluster, short);
+          return {
+            width: max(lines, (it) => it.width) ?? 0,
+            height: sum(lines, (it) => it.height),
+          };
+        },
+        firstFrame(camera),
+      ),
+    [names, k, width, height],
   );
   const sight = { left: -x, top: -y, right: width - x, bottom: height - y };
 
@@ -89,6 +98,14 @@ export function Names({ camera }: { camera: Camera }) {
         ))}
     </div>
   );
+}
+
+/** What the first view takes in, in pixels from the map's origin at the present scale. */
+function firstFrame({ view, world }: Camera): Bounds {
+  const { k, zoom, width, height } = view.value;
+  const [x, y] = [(k * (world.left + world.right)) / 2, (k * (world.top + world.bottom)) / 2];
+  const [across, down] = [width, height].map((side) => (side * Math.max(zoom, 1)) / 2);
+  return { left: x - across, top: y - down, right: x + across, bottom: y + down };
 }
 
 /** One level of the tree, except that a chosen cluster shows its parts once the map is close. */

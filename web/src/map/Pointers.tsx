@@ -24,21 +24,19 @@ export function Ring({ camera, row, open = false }: Props & { open?: boolean }) 
 }
 
 export function HoverCard({ camera, row }: Props) {
-  const { atlas, source, filters } = useWorkspace();
+  const { atlas, source, query } = useWorkspace();
   const [preview, setPreview] = useState<Preview | null>(null);
 
   useEffect(() => {
     const controller = new AbortController();
     const timer = setTimeout(() => {
-      source
-        .preview(row, filters.value, controller.signal)
-        .then(setPreview, () => setPreview(null));
+      source.preview(row, query.value, controller.signal).then(setPreview, () => setPreview(null));
     }, DWELL_MILLISECONDS);
     return () => {
       clearTimeout(timer);
       controller.abort();
     };
-  }, [row, filters.value]);
+  }, [row, query.value]);
 
   if (preview?.row !== row) return null;
   const view = camera.view.value;

@@ -33,6 +33,12 @@ export function createCamera(element: HTMLElement, world: Bounds, limits: Bounds
       [0, 0],
       [width, height],
     ])
+    // The lasso takes the drags that start on it.
+    .filter(
+      (event) =>
+        event.type === "wheel" ||
+        !(event.button || event.ctrlKey || event.target.closest(".lasso")),
+    )
     .clickDistance(4)
     .constrain(keepInSight)
     .on("zoom", ({ transform }) => {
@@ -86,6 +92,7 @@ export function createCamera(element: HTMLElement, world: Bounds, limits: Bounds
 
   return {
     view,
+    world,
     home: () => smoothly(650).call(behaviour.transform, framing(world)),
     zoomBy: (factor: number) => smoothly(250).call(behaviour.scaleBy, factor),
     panBy(x: number, y: number): void {

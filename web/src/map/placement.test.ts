@@ -17,14 +17,22 @@ test("no name overlaps another, and zooming in makes room for more", () => {
   for (const [fewer, more] of pairs(counts)) expect(more).toBeGreaterThan(fewer);
 });
 
-test("the earlier of two names at one spot wins", () => {
+test("of two names at one spot, the later is nudged and not dropped", () => {
   const placed = placeNames([cluster(7), cluster(3)], 100, false, measure);
-  expect(placed.map((name) => name.cluster.id)).toEqual([7]);
+  const offCentre = placed.map(({ box }) => box.top + box.bottom !== 0);
+  expect(offCentre).toEqual([false, true]);
 });
 
-test("a name is shortened before it is dropped", () => {
-  const placed = placeNames([cluster(0), cluster(1, { x: 1 })], 100, false, measure);
-  expect(placed.map(({ short }) => short)).toEqual([false, true]);
+test("in a crowd, names are shortened so that more of them fit", () => {
+  const placed = placeNames(crowd, 200, false, measure);
+  const long = placeNames(crowd, 200, false, (it) => measure(it, false));
+  expect(placed.length).toBeGreaterThan(long.length);
+});
+
+test("a name at the edge of the frame stays in it", () => {
+  const frame = { left: -200, top: -200, right: 101, bottom: 200 };
+  const [{ box }] = placeNames([cluster(0, { x: 1 })], 100, false, measure, frame);
+  expect(box.right).toBe(101);
 });
 
 test("a name beside its spot leaves the spot clear", () => {

@@ -1,5 +1,6 @@
 /** Chooses which names to show, and where, so that none overlaps another. */
 
+import { cross } from "d3-array";
 import type { Cluster } from "../data/types";
 import { type Bounds, overlap } from "./bounds";
 
@@ -19,30 +20,54 @@ export interface Placed {
 const GAP = 5;
 const CLEARANCE = 11;
 
+// In widths and heights of the name, nearest first.
+const NUDGES = cross([0, -0.25, 0.25, -0.5, 0.5], [0, -0.5, 0.5, -1, 1, -1.5, 1.5]).sort(
+  ([ax, ay], [bx, by]) => Math.hypot(3 * ax, ay) - Math.hypot(3 * bx, by),
+);
+
 /**
- * Earlier clusters win. The result depends on the scale `k` but not on panning, so names hold
- * still while the map is dragged. With `beside`, they sit above or below their spot, not on it.
+ * Every heading gets a place before any name gets its second line, and earlier clusters choose
+ * first. The result depends on the scale `k` but not on panning, so names hold still while the map
+ * is dragged. With `beside`, they sit above or below their spot, not on it. A name whose spot is in
+ * the `frame` stays wholly in it.
  */
 export function placeNames(
   clusters: Cluster[],
   k: number,
   beside: boolean,
   measure: (cluster: Cluster, short: boolean) => Size,
+  frame?: Bounds,
 ): Placed[] {
-  const placed: Placed[] = [];
-  for (const cluster of clusters) {
-    const options = [false, true].flatMap((short) => {
+  const placed = new Map<Cluster, Placed>();
+  for (const short of [true, false]) {
+    for (const cluster of short ? clusters : [...placed.keys()]) {
       const size = measure(cluster, short);
-      const aside = size.height / 2 + CLEARANCE;
-      return (beside ? [-aside, aside] : [0, -size.height / 2, size.height / 2]).map((nudge) => {
-        const box = around(k * cluster.x, k * cluster.y + nudge, size);
-        return { cluster, short, box };
+      const [x, y] = [k * cluster.x, k * cluster.y];
+      const reach = around(x, y, {
+        width: 4 * size.width,
+        height: 6 * size.height + 2 * CLEARANCE,
       });
-    });
-    const free = options.find(({ box }) => !placed.some((other) => overlap(box, other.box)));
-    if (free) placed.push(free);
+      const near = [...placed.values()].filter(
+        (other) => other.cluster !== cluster && overlap(reach, other.box),
+      );
+      const framed = frame && overlap(frame, { left: x, top: y, right: x, bottom: y });
+      const box = NUDGES.filter(([, down]) => !beside || down)
+        .map(([across, down]) => {
+          const aside = down * size.height + (beside ? Math.sign(down) * CLEARANCE : 0);
+          const nudged = around(x + across * size.width, y + aside, size);
+          return framed ? within(frame, nudged) : nudged;
+        })
+        .find((option) => !near.some((other) => overlap(option, other.box)));
+      if (box) placed.set(cluster, { cluster, short, box });
+    }
   }
-  return placed;
+  return [...placed.values()];
+}
+
+function within(frame: Bounds, { left, top, right, bottom }: Bounds): Bounds {
+  const x = Math.max(frame.left - left, Math.min(0, frame.right - right));
+  const y = Math.max(frame.top - top, Math.min(0, frame.bottom - bottom));
+  return { left: left + x, top: top + y, right: right + x, bottom: bottom + y };
 }
 
 /** The finest level whose clusters are about as large on screen as the top level's are at first. */

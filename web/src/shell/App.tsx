@@ -1,4 +1,4 @@
-/** The page: a header, then clusters, map and documents side by side. */
+/** The page: a header, the selection, and then filters, view and documents side by side. */
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
@@ -6,25 +6,27 @@ import { ClusterTree } from "../clusters/ClusterTree";
 import { dark, toggleTheme } from "../colour/theme";
 import { DocumentList } from "../documents/DocumentList";
 import { Reader } from "../documents/Reader";
-import { MapView } from "../map/MapView";
+import { Facets, Timeline } from "../facets/Facets";
 import { SearchBox } from "../search/SearchBox";
-import { address } from "../state/location";
+import { about, Portrait } from "../selection/Portrait";
+import { SelectionBar } from "../selection/SelectionBar";
 import { useWorkspace } from "../state/workspace";
-import { formatDocuments } from "./format";
+import { Centre } from "./Centre";
 import { IconButton } from "./Icon";
 import { handleKey } from "./keys";
 
-const PANELS = ["Clusters", "Documents"] as const;
+const ICON = document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href;
+const PANELS = ["Filters", "Documents"] as const;
 
 export function App() {
   const workspace = useWorkspace();
-  const { atlas, openId } = workspace;
+  const { atlas, source, query, cluster, openId } = workspace;
   // Which side panel shows where there is room for only one.
-  const panel = useSignal<(typeof PANELS)[number]>("Clusters");
+  const panel = useSignal<(typeof PANELS)[number]>("Filters");
 
   useSignalEffect(() => {
-    const { q, cluster, doc } = address.value;
-    if (q || cluster !== null || doc !== null) panel.value = "Documents";
+    const asked = [query.value, cluster.value, about.value, openId.value !== null];
+    if (asked.some(Boolean)) panel.value = "Documents";
   });
   useEffect(() => {
     document.title = `${atlas.name} · Textscape`;
@@ -37,10 +39,9 @@ export function App() {
     <div class="app" data-panel={panel.value}>
       <header class="masthead">
         <div class="identity">
-          <img src="icon.svg" alt="Textscape" width="26" height="26" />
+          <img src={ICON} alt="Textscape" width="26" height="26" />
           <div>
             <h1>{atlas.name}</h1>
-            <p>{formatDocuments(atlas.rows.length)}</p>
           </div>
         </div>
         <SearchBox />
@@ -50,6 +51,7 @@ export function App() {
           onClick={toggleTheme}
         />
       </header>
+      <SelectionBar />
       <nav class="switcher" aria-label="Panels">
         {PANELS.map((name) => (
           <button
@@ -64,12 +66,14 @@ export function App() {
           </button>
         ))}
       </nav>
-      <aside class="panel left" aria-label="Clusters">
+      <aside class="panel left" aria-label="Filters">
         <ClusterTree />
+        <Facets />
       </aside>
-      <MapView />
+      <Centre />
+      <Timeline />
       <aside class="panel right" aria-label="Documents">
-        <DocumentList />
+        {about.value && source.live ? <Portrait /> : <DocumentList />}
         {openId.value !== null && <Reader />}
       </aside>
     </div>

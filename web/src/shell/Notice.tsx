@@ -1,6 +1,7 @@
 /** What stands in for a view that is empty, loading or broken. */
 
 import type { ComponentChildren } from "preact";
+import type { Resource } from "../state/resource";
 import "./notice.css";
 
 interface Props {
@@ -26,5 +27,24 @@ export function Notice({ title, children, busy = false, action }: Props) {
         </button>
       )}
     </div>
+  );
+}
+
+interface LoadedProps<T> {
+  resource: Resource<T>;
+  /** As the subject of a sentence: "The topics". */
+  what: string;
+  children(value: T): ComponentChildren;
+}
+
+/** A resource's value, or a notice that it is on its way or has failed. */
+export function Loaded<T>({ resource, what, children }: LoadedProps<T>) {
+  const { value, error, retry } = resource;
+  if (value.value !== null) return <>{children(value.value)}</>;
+  if (!error.value) return <Notice title="Working on it" busy />;
+  return (
+    <Notice title={`${what} did not load`} action={{ label: "Try again", run: retry }}>
+      {error.value}
+    </Notice>
   );
 }

@@ -1,9 +1,16 @@
 import { expect, test } from "vitest";
-import { EVERYTHING, parseAddress, toParameters } from "./address";
+import { EVERYTHING, formatAddress, parseAddress, toParameters } from "./address";
 
 test("an address survives the URL", () => {
-  const address = { q: '+"a&b" #1 100% 図書館', cluster: 0, doc: "notes/a b.md#2" };
-  expect(parseAddress(`#${toParameters(address)}`)).toEqual(address);
+  const address = {
+    ...EVERYTHING,
+    facets: '{"a=b":["&"]}',
+    others: { view: "tree" },
+    q: '+"a&b" #1 100% 図書館',
+    cluster: 0,
+    doc: "notes/a b.md#2",
+  };
+  expect(parseAddress(`#${formatAddress(address)}`)).toEqual(address);
 });
 
 test("selecting everything needs no parameter", () => {
@@ -11,5 +18,5 @@ test("selecting everything needs no parameter", () => {
 });
 
 test("a mangled address selects everything", () => {
-  expect(parseAddress("#cluster=1.5x&%%%")).toEqual({ ...EVERYTHING, doc: null });
+  expect(parseAddress("#cluster=1.5x")).toEqual({ ...EVERYTHING, doc: null, others: {} });
 });

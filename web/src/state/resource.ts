@@ -1,6 +1,7 @@
 /** A value that is fetched again whenever the signals that it reads change. */
 
 import { batch, effect, signal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
 
 export type Resource<T> = ReturnType<typeof resource<T>>;
 
@@ -14,7 +15,7 @@ export function resource<T>(load: (abort: AbortSignal) => Promise<T> | null) {
   const loading = signal(false);
   const attempt = signal(0);
 
-  effect(() => {
+  const dispose = effect(() => {
     attempt.value;
     const controller = new AbortController();
     const settle = (result: T | null, message: string | null) => {
@@ -36,5 +37,12 @@ export function resource<T>(load: (abort: AbortSignal) => Promise<T> | null) {
     return () => controller.abort();
   });
 
-  return { value, error, loading, retry: () => attempt.value++ };
+  return { value, error, loading, dispose, retry: () => attempt.value++ };
+}
+
+/** A resource that lasts as long as a component. It follows signals, not props. */
+export function useResource<T>(load: (abort: AbortSignal) => Promise<T> | null): Resource<T> {
+  const made = useMemo(() => resource(load), []);
+  useEffect(() => made.dispose, []);
+  return made;
 }

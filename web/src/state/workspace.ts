@@ -4,9 +4,11 @@ import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { assignTones } from "../colour/tones";
+import { getJson } from "../data/api";
 import { type Atlas, rowsIn } from "../data/atlas";
 import type { Source } from "../data/source";
-import { EVERYTHING, type Selection } from "./address";
+import type { Counts, Facet, Saved } from "../data/types";
+import { type Selection, toParameters } from "./address";
 import { createListing } from "./listing";
 import { address } from "./location";
 import { resource } from "./resource";
@@ -22,14 +24,26 @@ export function createWorkspace(atlas: Atlas, source: Source) {
   const openId = computed(() => address.value.doc);
 
   // The selection without its cluster, so that the tree can show where else the matches lie.
-  const filters = computed<Selection>(() => ({ ...EVERYTHING, q: query.value }));
+  // It passes through text, so that it changes only when its content does.
+  const filtersText = computed(() => {
+    const { saved, lasso, facets, parts } = address.value;
+    return JSON.stringify({ q: query.value, cluster: null, saved, lasso, facets, parts });
+  });
+  const filters = computed<Selection>(() => JSON.parse(filtersText.value));
   const selection = computed<Selection>(() => ({
     ...filters.value,
     cluster: cluster.value?.id ?? null,
   }));
 
+  const narrowed = computed(() => toParameters(selection.value) !== "");
+  const counts = resource((abort) =>
+    narrowed.value && atlas.facets.length
+      ? getJson<Counts>("counts", selection.value, abort)
+      : null,
+  );
+
   const matches = resource((abort) =>
-    query.value
+    toParameters(filters.value)
       ? source
           .matches(filters.value, abort)
           .then((bits) => atlas.rows.filter((row) => (bits[row >> 3] >> (row & 7)) & 1))
@@ -50,6 +64,14 @@ export function createWorkspace(atlas: Atlas, source: Source) {
     query,
     cluster,
     filters,
+    selection,
+    /** Whether the selection has any part. */
+    narrowed,
+    counts,
+    /** By value or bin, under every part of the selection but the facet's own. */
+    countsOf: (facet: Facet) =>
+      counts.value.value?.facets[atlas.facets.indexOf(facet)] ?? facet.totals,
+    saved: resource((abort) => (source.live ? getJson<Saved[]>("selections", {}, abort) : null)),
     selected,
     matches,
     matchCounts: computed(() => countByCluster(matches.value.value)),
@@ -57,7 +79,7 @@ export function createWorkspace(atlas: Atlas, source: Source) {
     listing: createListing(source, selection),
     openId,
     reading: resource((abort) =>
-      openId.value === null ? null : source.document(openId.value, filters.value, abort),
+      openId.value === null ? null : source.document(openId.value, query.value, abort),
     ),
     /** The row of the list entry under the pointer or the focus. */
     pointedRow: signal<number | null>(null),

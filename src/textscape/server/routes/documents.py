@@ -36,7 +36,12 @@ def documents(
     if offset < total:
         rows = collection.rank(selected.query, offset + limit, within=selected.mask)[offset:]
         found = collection.documents(rows, selected.query)
-    return Page(query=selected.query, total=total, documents=list(map(Preview.of, found)))
+    return Page(
+        query=selected.query,
+        total=total,
+        suggestion=collection.suggest(selected.query) if selected.query and not offset else None,
+        documents=list(map(Preview.of, found)),
+    )
 
 
 @router.get("/previews/{row}")
@@ -51,6 +56,12 @@ def preview(row: Annotated[int, Path(ge=0)], collection: Served, selected: Selec
 def document(id: str, collection: Served, selected: Selecting) -> Reading:
     """A whole document, with the query's matches marked."""
     return Reading.of(collection.documents([collection.row_of(id)], selected.query)[0])
+
+
+@router.get("/similar")
+def similar(id: str, collection: Served, k: Annotated[int, Query(ge=1, le=200)] = 5) -> list[Preview]:
+    """The documents most like one, best first."""
+    return [Preview.of(hit.document) for hit in collection.similar(id, k)]
 
 
 @router.get("/description")

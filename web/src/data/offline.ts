@@ -1,0 +1,89 @@
+/** The documents that `textscape export -o map.html` put in the page itself. */
+
+import { range } from "d3-array";
+import type { Selection } from "../state/address";
+import { fold, mark, parseQuery, score, snippet } from "./matching";
+import type { Source } from "./source";
+import { Tree } from "./tree";
+import type { Cluster, Preview } from "./types";
+
+/** As `textscape/reports/page.py` writes it, most typical documents first. */
+interface Exported {
+  name: string;
+  clusters: Cluster[];
+  xy: number[];
+  cluster: number[];
+  documents: [id: string, date: string | null, title: string, text: string][];
+  columns: [column: string, values: string[]][];
+}
+
+const PAGE = 30;
+
+/** `packed` is gzipped JSON in Base64. */
+export async function openExported(packed: string): Promise<Source> {
+  const binary = atob(packed);
+  const bytes = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const { name, clusters, xy, cluster, documents, columns }: Exported = await new Response(
+    stream,
+  ).json();
+  const tree = new Tree(clusters);
+  let folded: string[] | undefined;
+  let last = { q: "", rows: range(documents.length) };
+
+  function select({ q, cluster: chosen, lasso }: Selection): number[] {
+    if (q !== last.q) {
+      folded ??= documents.map(([, , title, text]) => fold(`${title}\n${text}`));
+      const scores = score(folded, parseQuery(q));
+      const rows = range(documents.length).filter((row) => !q || scores[row]);
+      last = { q, rows: rows.sort((a, b) => scores[b] - scores[a]) };
+    }
+    const leaves = chosen !== null && new Set(tree.leaves(chosen));
+    const corners: number[] | null = lasso ? JSON.parse(lasso) : null;
+    return last.rows.filter(
+      (row) =>
+        (!leaves || leaves.has(cluster[row])) &&
+        (!corners || encloses(corners, xy[2 * row], xy[2 * row + 1])),
+    );
+  }
+
+  function preview(row: number, q: string): Preview {
+    const [id, date, title, text] = documents[row];
+    const clauses = parseQuery(q);
+    return { row, id, date, title: mark(title, clauses), snippet: snippet(text, clauses) };
+  }
+
+  return {
+    live: false,
+    overview: async () => ({ name, documents: documents.length, clusters, facts: {} }),
+    points: async () => ({ xy: Float32Array.from(xy), cluster: Int32Array.from(cluster) }),
+    facets: async () => [],
+    async matches(selection) {
+      const bits = new Uint8Array(Math.ceil(documents.length / 8));
+      for (const row of select(selection)) bits[row >> 3] |= 1 << (row & 7);
+      return bits;
+    },
+    async documents(selection, offset) {
+      const rows = select(selection);
+      const page = rows.slice(offset, offset + PAGE).map((row) => preview(row, selection.q));
+      return { query: selection.q, total: rows.length, documents: page, suggestion: null };
+    },
+    preview: async (row, q) => preview(row, q),
+    async document(id, q) {
+      const row = documents.findIndex(([each]) => each === id);
+      if (row < 0) throw new Error(`There is no document "${id}".`);
+      const cells = columns.map(([column, values]) => ({ column, value: values[row] }));
+      return { preview: preview(row, q), text: mark(documents[row][3], parseQuery(q)), cells };
+    },
+  };
+}
+
+/** Whether a ray from the point crosses the outline an odd number of times. */
+function encloses(corners: number[], x: number, y: number): boolean {
+  let odd = false;
+  for (let at = 0, before = corners.length - 2; at < corners.length; before = at, at += 2) {
+    const [x0, y0, x1, y1] = [corners[at], corners[at + 1], corners[before], corners[before + 1]];
+    if (y0 > y !== y1 > y && x < x0 + ((y - y0) * (x1 - x0)) / (y1 - y0)) odd = !odd;
+  }
+  return odd;
+}

@@ -1,0 +1,11 @@
+import { columnColourings, safeClusterColouring } from "../../colour/colouring";
+import { MapView } from "../../map/MapView";
+import type { View } from "../plugin";
+
+export const view: View = {
+  name: "Map",
+  order: 0,
+  Component: MapView,
+  offline: true,
+  colourings: ({ atlas }) => [safeClusterColouring(atlas), ...columnColourings(atlas)],
+};
