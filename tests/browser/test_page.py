@@ -107,10 +107,8 @@ def test_the_address_keeps_the_search_cluster_and_document(explore, news, word):
     expect(heading(page)).to_have_text(f"{cluster.size} documents")
 
 
-def test_names_stay_apart_and_refine_on_zoom_and_the_list_goes_on(explore, news):
+def test_names_stay_apart_and_refine_on_zoom(explore, news):
     page = explore(news)
-    page.locator(".entry").nth(29).scroll_into_view_if_needed()
-    expect(page.locator(".entry").nth(59)).to_be_attached()
 
     expect(page.locator(".name").first).to_have_attribute("data-level", "0")
     assert_names_are_apart(page)

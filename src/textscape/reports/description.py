@@ -50,9 +50,10 @@ def describe(contents: Contents, selected: Bools) -> Description:
 
     spans = zip(contents.indexes, contents.starts, strict=False)
     indexes = [it._replace(has_text=drawn[start : start + it.size]) for it, start in spans]
-    tokens, vocabulary = draw_sample(indexes, rng)
+    sample = draw_sample(indexes, rng)
+    tokens, vocabulary = sample.tokens, sample.vocabulary
     longest = length_limit(np.diff(tokens.offsets), _MOST_TOKENS)
-    sample = Sample(tokens.take(np.arange(len(rows)), longest), vocabulary)
+    sample = sample._replace(tokens=tokens.take(np.arange(len(rows)), longest))
     content = is_content(vocabulary, contents.manifest.language, contents.manifest.ignored)
     return Description(
         int(selected.sum()),

@@ -117,18 +117,20 @@ export function Histogram({ facet, title }: { facet: Facet; title: string }) {
           <path d={bars(counts, span ?? [0, bins], width)} />
         </svg>
       </div>
-      <div class="ticks" aria-hidden="true">
-        {ticks.map(({ at, label }) => (
-          <span
-            key={at}
-            style={{
-              left: percent(at),
-              translate: `${at / bins < 0.03 ? 0 : at / bins > 0.97 ? -100 : -50}%`,
-            }}
-          >
-            {label}
-          </span>
-        ))}
+      <div class="ticks" data-kind={facet.kind} aria-hidden="true">
+        {ticks
+          .filter(({ at }) => facet.kind !== "date" || width * (1 - at / bins) > 55)
+          .map(({ at, label }) => (
+            <span
+              key={at}
+              style={{
+                left: percent(at),
+                translate: `${facet.kind === "date" || at / bins < 0.03 ? 0 : at / bins > 0.97 ? -100 : -50}%`,
+              }}
+            >
+              {label}
+            </span>
+          ))}
       </div>
     </section>
   );

@@ -10,6 +10,7 @@ import { IconButton } from "../shell/Icon";
 import { Loaded, Notice } from "../shell/Notice";
 import { address, go, parameter } from "../state/location";
 import { useResource } from "../state/resource";
+import { parts, setPart } from "../state/selection";
 import { useWorkspace } from "../state/workspace";
 
 export const about = parameter("about");
@@ -90,7 +91,14 @@ function Findings({ documents, sampled, phrases, typical }: Description) {
   );
 }
 
+/** A search that is under way stays as it is, for a required phrase would make its words optional. */
 function narrowTo(phrase: string): void {
-  const { q, others } = address.value;
-  go({ q: `${q} +"${phrase}"`.trim(), others: { ...others, about: "" } });
+  const [earlier = "", caption] = parts.value.get("phrase") ?? [];
+  if (address.value.q) {
+    setPart("phrase", {
+      value: `${earlier} +"${phrase}"`,
+      caption: caption ? `${caption} and ${phrase}` : phrase,
+    });
+  } else go({ q: `"${phrase}"` });
+  about.set("", { replace: true });
 }

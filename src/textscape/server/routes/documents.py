@@ -6,12 +6,16 @@ import numpy as np
 from fastapi import APIRouter, Path, Query
 from pydantic import BaseModel
 
+from textscape.collection import Collection
 from textscape.errors import TextscapeError
 from textscape.reports.description import Phrase
 from textscape.server.schemas import Page, Preview, Reading
 from textscape.server.selection import Selecting, Served
 
 router = APIRouter(tags=["documents"])
+
+# Phrases of a description, which narrow a search without joining its query.
+PARTS = {"phrase": Collection.matches}
 
 
 class Portrait(BaseModel):
@@ -59,7 +63,9 @@ def document(id: str, collection: Served, selected: Selecting) -> Reading:
 
 
 @router.get("/similar")
-def similar(id: str, collection: Served, k: Annotated[int, Query(ge=1, le=200)] = 5) -> list[Preview]:
+def similar(
+    id: str, collection: Served, k: Annotated[int, Query(ge=1, le=200)] = 5
+) -> list[Preview]:
     """The documents most like one, best first."""
     return [Preview.of(hit.document) for hit in collection.similar(id, k)]
 
