@@ -94,7 +94,8 @@ def _million(data: Path) -> pl.DataFrame:
     """Passages of 25 words from Reuters articles, with their dates, topics, places and lengths."""
     articles = pl.read_ndjson(data / "reuters" / "reuters.jsonl.gz")
     words = articles["text"].str.extract_all(r"\S+")
-    articles, words = (it.filter(words.list.len() > 25) for it in (articles, words))
+    long = words.list.len() > 25
+    articles, words = articles.filter(long), words.filter(long)
     rng = np.random.default_rng(0)
     rows = rng.integers(len(words), size=_DOCUMENTS)
     lengths = words.list.len().to_numpy()

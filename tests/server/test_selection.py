@@ -66,3 +66,12 @@ def test_listening_beyond_loopback_makes_a_new_token_each_time(news, monkeypatch
     assert paths[0] == ""
     assert paths[1] != paths[2]
     assert len(paths[1]) > 30
+
+
+@pytest.mark.parametrize("mode", ["meaning", "hybrid"])
+def test_a_search_by_meaning_selects_and_lists_the_nearest(client, news, mode):
+    page = client.get("/api/documents", params={"q": "comet", "mode": mode, "limit": 200}).json()
+    rows = [each["row"] for each in page["documents"]]
+    assert len(rows) == page["total"] >= 20
+    assert rows[:10] == [hit.row for hit in news.search("comet", mode=mode)]
+    assert set(news.table()["label"].gather(rows)) == {"space"}

@@ -2,17 +2,22 @@
 
 from functools import cached_property
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from textscape.collection.opened import Opened
+from textscape.collection.searching import Searching
 from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bools
 from textscape.reports.description import Description, describe
 from textscape.reports.facets import Facet, facets_of
 from textscape.reports.lasso import Lasso
+from textscape.results import Mode
+
+# Every document is somewhat near a meaning, so a selection takes a fiftieth, within these bounds.
+_FEWEST_NEAR, _MOST_NEAR = 20, 500
 
 
-class Selecting(Opened):
+class Selecting(Searching):
     def describe(
         self, *, where: str | None = None, selection: str | None = None, within: Bools | None = None
     ) -> Description:
@@ -28,6 +33,15 @@ class Selecting(Opened):
             known = ", ".join(self._facets) or "none"
             raise TextscapeError(f'There is no facet "{column}". The facets are: {known}.')
         return self._facets[column]
+
+    def near(self, query: str, mode: Mode = "meaning") -> Bools:
+        """By row, whether the document is among a query's nearest or, in hybrid, matches it."""
+        if not self._finder.parse(query).wanted():
+            return self.matches(query)
+        near = self.matches(query).copy() if mode != "meaning" else np.zeros(len(self), np.bool_)
+        count = min(max(len(self) // 50, _FEWEST_NEAR), _MOST_NEAR)
+        near[self.rank(query, count, mode=mode)] = True
+        return near
 
     def inside(self, corners: ArrayLike) -> Bools:
         """By row, whether the document lies in a shape on the map, given as x and y in turn."""

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from textscape.collection import Collection
 from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bools
+from textscape.results import Mode
 
 # By row, which documents a view's own kind of filter selects for a value.
 Part = Callable[[Collection, str], Bools]
@@ -26,6 +27,9 @@ class Selection:
     """The same parameters as in the page's address. A document must meet them all."""
 
     q: Annotated[str, Query(description="A search query. Empty matches everything.")] = ""
+    mode: Annotated[
+        Mode, Query(description="Beyond keyword, it selects the nearest documents.")
+    ] = "keyword"
     cluster: Annotated[int | None, Query(description="A cluster at any level.")] = None
     lasso: Annotated[str, Query(description="JSON: x and y of each corner of a shape.")] = ""
     facets: Annotated[
@@ -41,6 +45,7 @@ class Selection:
 class Selected:
     # The query as it was run.
     query: str
+    mode: Mode
     # By row: what each chosen facet selects, and what all the other parts do together.
     by_facet: dict[str, Bools]
     others: Bools
@@ -69,7 +74,7 @@ class Selector:
 
     def resolve(self, selection: Selection) -> Selected:
         collection = self._collection
-        query, mask = self._searched(selection.q)
+        query, mask = self._searched(selection.q, selection.mode)
         if selection.cluster is not None:
             mask = mask & collection.members(selection.cluster)
         if selection.lasso:
@@ -82,9 +87,11 @@ class Selector:
             mask = mask & self._parts[kind](collection, value)
         choices = _read(_CHOICES, "facets", selection.facets or "{}")
         by_facet = {name: collection.facet(name).select(it) for name, it in choices.items()}
-        return Selected(query, by_facet, mask)
+        return Selected(query, selection.mode, by_facet, mask)
 
-    def _search(self, query: str) -> tuple[str, Bools]:
+    def _search(self, query: str, mode: Mode) -> tuple[str, Bools]:
+        if mode != "keyword":
+            return query, self._collection.near(query, mode)
         mask = self._collection.matches(query)
         if query[-1:].isalnum() and not mask.any():
             # The last word may be half typed.

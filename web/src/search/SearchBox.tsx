@@ -4,6 +4,7 @@ import { useSignalEffect } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
 import { Icon, IconButton } from "../shell/Icon";
 import { address, go } from "../state/location";
+import { useWorkspace } from "../state/workspace";
 import "./search.css";
 
 const PAUSE_MILLISECONDS = 110;
@@ -11,6 +12,7 @@ const PAUSE_MILLISECONDS = 110;
 export function SearchBox() {
   // What has been typed but is not in the address yet.
   const [draft, setDraft] = useState<string | null>(null);
+  const { live } = useWorkspace().source;
   const timer = useRef(0);
   const input = useRef<HTMLInputElement>(null);
   const text = draft ?? address.value.q;
@@ -63,6 +65,17 @@ export function SearchBox() {
         />
       ) : (
         <kbd>/</kbd>
+      )}
+      {live && (
+        <select
+          aria-label="Search by"
+          value={address.value.mode}
+          onChange={({ currentTarget }) => go({ mode: currentTarget.value, q: text })}
+        >
+          <option value="">Words</option>
+          <option value="meaning">Meaning</option>
+          <option value="hybrid">Both</option>
+        </select>
       )}
     </search>
   );

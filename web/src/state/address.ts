@@ -3,6 +3,8 @@
 /** A document is selected when it meets every part. */
 export interface Selection {
   q: string;
+  /** "meaning", "hybrid", or "" for keywords. */
+  mode: string;
   cluster: number | null;
   /** The name of a saved selection. */
   saved: string;
@@ -21,6 +23,7 @@ export interface Address extends Selection {
 
 export const EVERYTHING: Selection = {
   q: "",
+  mode: "",
   cluster: null,
   saved: "",
   lasso: "",
@@ -32,6 +35,7 @@ export function parseAddress(hash: string): Address {
   const parameters = Object.fromEntries(new URLSearchParams(hash.replace(/^#/, "")));
   const {
     q = "",
+    mode = "",
     cluster = "",
     saved = "",
     lasso = "",
@@ -41,7 +45,7 @@ export function parseAddress(hash: string): Address {
     ...others
   } = parameters;
   const id = /^-?\d+$/.test(cluster) ? Number(cluster) : null;
-  return { q, cluster: id, saved, lasso, facets, parts, doc, others };
+  return { q, mode, cluster: id, saved, lasso, facets, parts, doc, others };
 }
 
 export function formatAddress({ others, ...address }: Address): string {

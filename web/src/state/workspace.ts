@@ -27,7 +27,8 @@ export function createWorkspace(atlas: Atlas, source: Source) {
   // It passes through text, so that it changes only when its content does.
   const filtersText = computed(() => {
     const { saved, lasso, facets, parts } = address.value;
-    return JSON.stringify({ q: query.value, cluster: null, saved, lasso, facets, parts });
+    const mode = query.value && address.value.mode;
+    return JSON.stringify({ q: query.value, mode, cluster: null, saved, lasso, facets, parts });
   });
   const filters = computed<Selection>(() => JSON.parse(filtersText.value));
   const selection = computed<Selection>(() => ({

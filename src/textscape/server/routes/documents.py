@@ -38,8 +38,10 @@ def documents(
     total = int(np.count_nonzero(selected.mask))
     found = []
     if offset < total:
-        rows = collection.rank(selected.query, offset + limit, within=selected.mask)[offset:]
-        found = collection.documents(rows, selected.query)
+        rows = collection.rank(
+            selected.query, offset + limit, within=selected.mask, mode=selected.mode
+        )
+        found = collection.documents(rows[offset:], selected.query)
     return Page(
         query=selected.query,
         total=total,
