@@ -1,0 +1,1 @@
+"""Sorting texts into classes, with Naive Bayes and word vectors."""
