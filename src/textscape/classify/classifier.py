@@ -21,6 +21,7 @@ from textscape.errors import TextscapeError
 from textscape.numerics.parallel import cores
 from textscape.sources.word_vectors import read_word_vectors
 from textscape.store.classifier import read_classifier, write_classifier
+from textscape.text.characters import fold
 from textscape.text.tokens import texts_of
 from textscape.text.vocabulary import words_of
 
@@ -169,7 +170,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
         given["stop_words"] = frozenset(words_of(" ".join(given["stop_words"])))
         if isinstance(self.vectors, str | PathLike):
             path = Path(self.vectors).expanduser()
-            given["vectors"] = lambda words: read_word_vectors(path, words)
+            given["vectors"] = lambda words: read_word_vectors(path, words, fold)
         return Recipe(**given)
 
     def __sklearn_tags__(self) -> Any:

@@ -10,6 +10,7 @@ from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bools, unit_rows
 from textscape.reports.contents import Contents
 from textscape.sources.word_vectors import read_word_vectors
+from textscape.text.characters import fold
 from textscape.text.language import stem
 from textscape.text.vocabulary import places_in, words_of
 
@@ -39,7 +40,9 @@ def neighbours_of(
     if file or encoder:
         used = used.filter(pl.col("key") != folded[0])
         words = [*folded, *used["key"]]
-        vectors = unit_rows(read_word_vectors(file, words) if file else _encoded(encoder, words))
+        vectors = unit_rows(
+            read_word_vectors(file, words, fold) if file else _encoded(encoder, words)
+        )
         own, vectors = vectors[0], vectors[1:]
     else:
         [term] = stem(folded, contents.manifest.language)

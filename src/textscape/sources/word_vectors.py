@@ -6,7 +6,7 @@ The file is streamed and only the wanted words are kept, so its size does not ma
 import gzip
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from io import BufferedIOBase
 from itertools import chain
 from pathlib import Path
@@ -15,7 +15,6 @@ import numpy as np
 
 from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Floats
-from textscape.text.characters import fold
 
 _HEADER = re.compile(rb"\s*(\d+)[ \t]+(\d+)\s*")
 _FASTTEXT_MODEL = (793712314).to_bytes(4, "little")
@@ -26,7 +25,7 @@ _MOST_DIMENSIONS = 20_000
 _Entry = tuple[bytes, bytes]
 
 
-def read_word_vectors(path: Path, words: Sequence[str]) -> Floats:
+def read_word_vectors(path: Path, words: Sequence[str], fold: Callable[[str], str]) -> Floats:
     """A row for each distinct, folded word, with zeros where the file lacks it.
 
     A word takes the entry that is spelled as it is or else, as "paris" takes "Paris", the first
@@ -35,7 +34,7 @@ def read_word_vectors(path: Path, words: Sequence[str]) -> Floats:
     try:
         with path.open("rb") as raw:
             file = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
-            vectors = _read(file, {word: row for row, word in enumerate(words)})
+            vectors = _read(file, {word: row for row, word in enumerate(words)}, fold)
     except (OSError, EOFError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
         raise TextscapeError(f"Could not read the word vectors {path}: {reason}.") from error
@@ -47,7 +46,7 @@ def read_word_vectors(path: Path, words: Sequence[str]) -> Floats:
     return vectors
 
 
-def _read(file: BufferedIOBase, rows: dict[str, int]) -> Floats:
+def _read(file: BufferedIOBase, rows: dict[str, int], fold: Callable[[str], str]) -> Floats:
     first = file.readline(_LONGEST_LINE).removeprefix(b"\xef\xbb\xbf")
     if first.startswith(_FASTTEXT_MODEL):
         raise ValueError("it is a whole fastText model")
