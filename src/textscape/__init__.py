@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, Any
 from textscape.errors import TextscapeError
 
 if TYPE_CHECKING:
+    from textscape.classify.classifier import Classifier
     from textscape.collection import Collection, build, open
     from textscape.text.vectorizer import Vectorizer
     from textscape.topics.estimator import NMF
 
-__all__ = ["NMF", "Collection", "TextscapeError", "Vectorizer", "build", "open"]
+__all__ = ["NMF", "Classifier", "Collection", "TextscapeError", "Vectorizer", "build", "open"]
 
 # Loaded on first use, so that `import textscape` and `--help` import neither Numba nor Polars.
 _HOMES = {
+    "Classifier": "classify.classifier",
     "Collection": "collection",
     "build": "collection",
     "open": "collection",

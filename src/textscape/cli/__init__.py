@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from cyclopts import App, Group, Parameter
 
-from textscape.cli import making, reporting, searching
+from textscape.cli import making, reporting, searching, words
 from textscape.errors import TextscapeError
 
 app = App(
@@ -20,7 +20,7 @@ app = App(
 
 _PANELS: dict[str, Sequence[Callable[..., None]]] = {
     "Make a map": making.COMMANDS,
-    "Search it": searching.COMMANDS,
+    "Search it": (*searching.COMMANDS, *words.COMMANDS),
     "Report on it": reporting.COMMANDS,
 }
 _COMPANIONS = {
@@ -33,6 +33,12 @@ for _title, _commands in _PANELS.items():
     _panel = Group.create_ordered(_title)
     for _place, _command in enumerate(_commands):
         app.command(_command, group=_panel, sort_key=_place)
+app.command(
+    "textscape.cli.classify:app",
+    name="classify",
+    help="Sort texts into your own classes, from a handful of labels.",
+    group=Group.create_ordered("Teach it"),
+)
 _panel = Group.create_ordered("Companions")
 for _name, _summary in _COMPANIONS.items():  # Named by path, so each loads only when it is run.
     app.command(f"textscape.cli.{_name}:app", name=_name, help=_summary, group=_panel)

@@ -3,9 +3,10 @@
 from textscape.collection.opened import Place
 from textscape.collection.reporting import Reporting
 from textscape.collection.searching import Searching
+from textscape.collection.teaching import Teaching
 
 
-class Collection(Reporting, Searching):
+class Collection(Teaching, Reporting, Searching):
     """Documents with their index, clusters and map. Any number of threads may share one.
 
     A document's *row* is its position in the input. `where` is a search query that narrows an
