@@ -98,7 +98,7 @@ def _collection(contents: Contents, atlas: Atlas, k: int | None, selected: Bools
     members = atlas.finest() if k is None else atlas.members([it.node for it in atlas.cut(k)])
     return {
         "name": contents.manifest.name,
-        "clusters": [asdict(cluster) for cluster in clusters],
+        "clusters": [asdict(cluster) | {"words": []} for cluster in clusters],
         "xy": contents.placement.xy[rows].astype(np.float64).round(5).ravel().tolist(),
         "cluster": members[rows].tolist(),
         "documents": shown.rows(),

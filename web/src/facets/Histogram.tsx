@@ -28,7 +28,7 @@ export function Histogram({ facet, title }: { facet: Facet; title: string }) {
   ];
   const span = dragged ? (dragged.toSorted((a, b) => a - b) as Span) : chosen;
   const ticks = useMemo(
-    () => ticksOf(facet, Math.max(2, width / (facet.kind === "date" ? 90 : 50))),
+    () => ticksOf(facet, Math.max(2, width / (facet.kind === "date" ? 66 : 50))),
     [width],
   );
 
@@ -119,7 +119,7 @@ export function Histogram({ facet, title }: { facet: Facet; title: string }) {
       </div>
       <div class="ticks" data-kind={facet.kind} aria-hidden="true">
         {ticks
-          .filter(({ at }) => facet.kind !== "date" || width * (1 - at / bins) > 55)
+          .filter(({ at }) => facet.kind !== "date" || width * (1 - at / bins) > 56)
           .map(({ at, label }) => (
             <span
               key={at}

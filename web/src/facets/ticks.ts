@@ -45,7 +45,7 @@ export function ticksOf(facet: Facet, most: number): Tick[] {
     const starts = range(bins).filter(
       (at) => counts[at] !== count(new Date(at ? edges[at - 1] : edges[0] - 1)),
     );
-    if (starts.length && counts[bins] - counts[0] <= most) {
+    if (starts.length && counts[bins - 1] - counts[0] <= most) {
       return starts.map((at) => ({ at, label: dateFormat(options).format(edges[at]) }));
     }
   }

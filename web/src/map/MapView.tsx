@@ -98,46 +98,52 @@ export function MapView() {
   const ringed = hovered ?? pointedRow.value;
   return (
     <div class={shading.value.value ? "map shaded" : "map"}>
-      <div
-        ref={stage}
-        class={hovered === null ? "stage" : "stage pointing"}
-        role="application"
-        aria-label="Map of the documents. Arrow keys pan; plus and minus zoom."
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the map takes keys
-        tabIndex={0}
-        onPointerMove={(event) => setHovered(event.buttons ? null : rowAt(event))}
-        onPointerLeave={() => setHovered(null)}
-        onClick={open}
-        onKeyDown={press}
-      >
-        {camera && (
-          <>
-            <Surface
-              camera={camera}
-              world={world}
-              shading={shading.value}
-              onUnavailable={() => setDrawable(false)}
-            />
-            <Names camera={camera} />
-            <Lasso camera={camera} armed={lassoing || shifted} onDone={() => setLassoing(false)} />
-            {openRow !== undefined && <Ring key={openRow} camera={camera} row={openRow} open />}
-            {ringed !== null && <Ring camera={camera} row={ringed} />}
-            {hovered !== null && <HoverCard camera={camera} row={hovered} />}
-          </>
-        )}
+      <div class="ground">
+        <div
+          ref={stage}
+          class={hovered === null ? "stage" : "stage pointing"}
+          role="application"
+          aria-label="Map of the documents. Arrow keys pan; plus and minus zoom."
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: the map takes keys
+          tabIndex={0}
+          onPointerMove={(event) => setHovered(event.buttons ? null : rowAt(event))}
+          onPointerLeave={() => setHovered(null)}
+          onClick={open}
+          onKeyDown={press}
+        >
+          {camera && (
+            <>
+              <Surface
+                camera={camera}
+                world={world}
+                shading={shading.value}
+                onUnavailable={() => setDrawable(false)}
+              />
+              <Lasso
+                camera={camera}
+                armed={lassoing || shifted}
+                onDone={() => setLassoing(false)}
+              />
+              <Names camera={camera} />
+              {openRow !== undefined && <Ring key={openRow} camera={camera} row={openRow} open />}
+              {ringed !== null && <Ring camera={camera} row={ringed} />}
+              {hovered !== null && <HoverCard camera={camera} row={hovered} />}
+            </>
+          )}
+        </div>
+        <div class="controls">
+          <IconButton
+            icon="lasso"
+            label="Lasso (or hold Shift and drag)"
+            aria-pressed={lassoing}
+            onClick={() => setLassoing(!lassoing)}
+          />
+          <IconButton icon="plus" label="Zoom in" onClick={() => camera?.zoomBy(2)} />
+          <IconButton icon="minus" label="Zoom out" onClick={() => camera?.zoomBy(0.5)} />
+          <IconButton icon="frame" label="Show the whole map" onClick={() => camera?.home()} />
+        </div>
       </div>
       <Legend shading={shading} />
-      <div class="controls">
-        <IconButton
-          icon="lasso"
-          label="Lasso (or hold Shift and drag)"
-          aria-pressed={lassoing}
-          onClick={() => setLassoing(!lassoing)}
-        />
-        <IconButton icon="plus" label="Zoom in" onClick={() => camera?.zoomBy(2)} />
-        <IconButton icon="minus" label="Zoom out" onClick={() => camera?.zoomBy(0.5)} />
-        <IconButton icon="frame" label="Show the whole map" onClick={() => camera?.home()} />
-      </div>
     </div>
   );
 }

@@ -28,8 +28,8 @@ const NUDGES = cross([0, -0.25, 0.25, -0.5, 0.5], [0, -0.5, 0.5, -1, 1, -1.5, 1.
 /**
  * Every heading gets a place before any name gets its second line, and earlier clusters choose
  * first. The result depends on the scale `k` but not on panning, so names hold still while the map
- * is dragged. With `beside`, they sit above or below their spot, not on it. A name whose spot is in
- * the `frame` stays wholly in it.
+ * is dragged. With `beside`, they sit above or below their spot, not on it. A name that reaches
+ * into the `frame` stays wholly in it.
  */
 export function placeNames(
   clusters: Cluster[],
@@ -50,8 +50,10 @@ export function placeNames(
       const near = [...placed.values()].filter(
         (other) => other.cluster !== cluster && overlap(reach, other.box),
       );
-      const framed = frame && overlap(frame, { left: x, top: y, right: x, bottom: y });
+      const framed = frame && overlap(frame, around(x, y, size));
       const box = NUDGES.filter(([, down]) => !beside || down)
+        // A second line is not worth leaving the cluster for.
+        .filter(([across, down]) => short || Math.hypot(3 * across, down) <= 0.75)
         .map(([across, down]) => {
           const aside = down * size.height + (beside ? Math.sign(down) * CLEARANCE : 0);
           const nudged = around(x + across * size.width, y + aside, size);

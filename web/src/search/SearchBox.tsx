@@ -41,7 +41,7 @@ export function SearchBox() {
         ref={input}
         type="search"
         aria-label="Search the documents"
-        placeholder="Search the documents"
+        placeholder="Search"
         autocomplete="off"
         spellcheck={false}
         value={text}
