@@ -71,3 +71,19 @@ MOMENTS = st.datetimes(datetime(1700, 1, 1), datetime(2100, 1, 1))
 def test_whatever_strftime_writes_is_read_back(values):
     column = pl.Series([moment.strftime(spelling) for moment, spelling in values])
     assert parse_dates(column, "dmy").to_list() == [m.replace(microsecond=0) for m, _ in values]
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "Dienstag, 13. Juli 2021",
+        "mar. 13 juil. 2021",
+        "mar, 13 de julio de 2021",
+        "13 июля 2021 г.",
+        "13 lipca 2021",
+        "13. heinäkuuta 2021",
+        "13 luglio 2021",
+    ],
+)
+def test_month_names_are_read_in_other_languages(spelling):
+    assert parse_dates(pl.Series([spelling]), "dmy")[0] == datetime(2021, 7, 13)

@@ -271,3 +271,9 @@ def test_whatever_the_csv_module_writes_is_read_back(
         [("text", "other"), *rows], delimiter=separator, quoting=quoting, lineterminator=end
     )
     assert load(save("a.csv", content)).frame.select(pl.nth(0, 1)).rows() == rows
+
+
+def test_one_damaged_byte_does_not_change_the_encoding(save):
+    found = load(save("a.csv", "text\nTrès bon café\n".encode() + b"cut \xc3 off\n"))
+    assert found.texts == ["Très bon café", "cut \ufffd off"]
+    assert "a.csv line 3" in found.notes

@@ -62,7 +62,7 @@ def test_files_of_one_name_in_several_sources_get_different_ids(save):
 
 
 def test_a_folder_without_documents_says_what_it_holds(save):
-    assert "1 with .csv" in refusal(save("a.csv", "text\nwords").parent)
+    assert "1 with .jpg" in refusal(save("a.jpg", "picture").parent)
 
 
 def test_a_lone_file_of_lines_gives_a_document_a_line(save, small_batches):

@@ -76,7 +76,7 @@ def test_nested_fields_get_dotted_names(save, score):
     record = {"fields": {"bodyText": "Rain is due"}, "links": [{"to": 1}], "score": score, "e": {}}
     found = load(save("a.jsonl", lines(record)))
     assert found.columns.text == ("fields.bodyText",)
-    assert json.loads(found["links"][0]) == [{"to": 1}]
+    assert found["links"][0] == [{"to": 1}]
 
 
 def test_a_key_in_two_letter_cases_is_one_column_unless_a_line_has_both(save):

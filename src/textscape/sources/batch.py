@@ -65,6 +65,15 @@ def too_large(place: str) -> TextscapeError:
     )
 
 
+def check_expansion(path: object, unpacked: int, packed: int) -> None:
+    """Refuses a compressed file that grows far more than real data does."""
+    if unpacked > max(MAX_DOCUMENT_BYTES, MAX_EXPANSION * packed):
+        raise TextscapeError(
+            f"{path} expands to over {MAX_EXPANSION} times its size, which is the limit. If you "
+            "trust it, unpack it first."
+        )
+
+
 def counted(number: int, noun: str) -> str:
     """As in "1 row" and "2,000 rows"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -6,6 +6,7 @@ from datetime import datetime
 import polars as pl
 
 from textscape.errors import TextscapeError
+from textscape.sources.months import in_english
 from textscape.sources.options import DateOrder
 from textscape.sources.table import as_text
 
@@ -93,7 +94,9 @@ def _iso(text: pl.Series, spelling: str) -> pl.Series:
 
 def _spelled(text: pl.Series, order: DateOrder) -> pl.Series:
     value, words = pl.col("value"), pl.col("words")
-    frame = text.str.normalize("NFKC").str.to_lowercase().str.strip_chars().to_frame("value")
+    frame = in_english(text.str.normalize("NFKC").str.to_lowercase().str.strip_chars()).to_frame(
+        "value"
+    )
     frame = frame.with_columns(
         value.str.extract_groups(_TIME).struct.unnest(),
         words=value.str.replace(_TIME, " ")

@@ -32,12 +32,23 @@ def blocks(path: Path, encoding: str | None, notes: list[str]) -> Iterator[Block
         end = max(end, data.rfind(b"\r", end + 1, -1)) + 1
         data, rest = data[:end], data[end:]
         if data:
-            yield line, (data := _line_feeds(data))
+            yield line, (data := _mended(path, (line, _line_feeds(data)), notes))
             line += int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
         if len(rest) > batch.MAX_DOCUMENT_BYTES:
             raise batch.too_large(f"{path} line {line}")
     if rest:
-        yield line, _line_feeds(rest + b"\n")
+        yield line, _mended(path, (line, _line_feeds(rest + b"\n")), notes)
+
+
+def whole_text(path: Path, encoding: str | None, notes: list[str]) -> str:
+    """The file as one string, however long its lines."""
+    data = b"".join(_as_utf8(path, encoding, notes))
+    return decode(path, (1, _mended(path, (1, data), notes)))
+
+
+def start_of(path: Path, encoding: str | None) -> bytes:
+    """The first few megabytes of the file, in UTF-8."""
+    return next(_as_utf8(path, encoding, []), b"")
 
 
 def decode(path: Path, block: Block) -> str:
@@ -52,10 +63,10 @@ def decode(path: Path, block: Block) -> str:
 
 def _as_utf8(path: Path, encoding: str | None, notes: list[str]) -> Iterator[bytes]:
     decoder = None
-    for number, chunk in enumerate(_chunks(path)):
+    for number, chunk in enumerate(chunks(path)):
         # ASCII says nothing about the encoding, except that UTF-16 pads it with zeros.
         if not encoding and not (chunk.isascii() and b"\0" not in chunk[:2]):
-            encoding = _detect(chunk)
+            encoding = detect(chunk)
             if not encoding.startswith("utf"):
                 notes.append(f"Read {path} as {encoding}. If letters look wrong, give --encoding.")
         if encoding and codecs.lookup(encoding).name not in ("utf-8", "utf-8-sig"):
@@ -67,30 +78,54 @@ def _as_utf8(path: Path, encoding: str | None, notes: list[str]) -> Iterator[byt
         yield chunk if number else chunk.removeprefix(codecs.BOM_UTF8)
 
 
-def _detect(data: bytes) -> str:
+def detect(data: bytes) -> str:
+    """The likeliest encoding. Text that is UTF-8 but for a few damaged bytes is UTF-8."""
+    sound, damaged = _wide_characters(data)
+    if sound >= max(damaged, 1) and b"\0" not in data[:2]:
+        return "utf-8"
     import chardet
 
     found = chardet.detect(data, max_bytes=len(data), include_encodings=_LIKELY, compat_names=False)
     return found["encoding"] or "utf-8"
 
 
-def _chunks(path: Path) -> Iterator[bytes]:
+def chunks(path: Path) -> Iterator[bytes]:
+    """The file's bytes, unpacked, in pieces that mostly end with a line."""
     try:
         with path.open("rb") as raw:
             file = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
             size = 0
             while chunk := file.read(batch.BATCH_BYTES):
                 size += len(chunk)
-                if size > max(batch.MAX_DOCUMENT_BYTES, batch.MAX_EXPANSION * raw.tell()):
-                    raise TextscapeError(
-                        f"{path} expands to over {batch.MAX_EXPANSION} times its size, which is "
-                        "the limit. If you trust it, unpack it first."
-                    )
+                batch.check_expansion(path, size, raw.tell())
                 yield chunk + file.readline(batch.BATCH_BYTES)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise TextscapeError(f"{path} is a damaged gzip file: {error}. Copy it again.") from None
     except OSError as error:
         raise TextscapeError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def _wide_characters(data: bytes) -> tuple[int, int]:
+    """How many characters outside ASCII the bytes hold as UTF-8, and how many faults."""
+    text = data.decode(errors="replace")
+    damaged = text.count("\ufffd") - data.count("\ufffd".encode())
+    return len(text) - len(text.encode("ascii", "ignore")) - damaged, damaged
+
+
+def _mended(path: Path, block: Block, notes: list[str]) -> bytes:
+    """The block with U+FFFD for its damaged bytes, unless they are too many for it to be UTF-8."""
+    line, data = block
+    try:
+        if not data.isascii():
+            data.decode()
+    except UnicodeDecodeError as error:
+        sound, damaged = _wide_characters(data)
+        if sound >= damaged:
+            line += data.count(b"\n", 0, error.start)
+            faults = batch.counted(damaged, "damaged character")
+            notes.append(f"Read {faults} as \ufffd, starting at {path} line {line}.")
+            return data.decode(errors="replace").encode()
+    return data
 
 
 def _line_feeds(data: bytes) -> bytes:

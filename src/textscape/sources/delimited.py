@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain, dropwhile, islice
 from pathlib import Path
@@ -12,15 +12,15 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from textscape.sources.batch import Batch, counted, grouped
+from textscape.sources.batch import Batch, grouped
 from textscape.sources.decoding import Block, blocks
-from textscape.sources.header import Header, find_header, is_footer, unnamed
+from textscape.sources.header import SAMPLE_ROWS, Header, header_of
 from textscape.sources.options import ReadOptions
 from textscape.sources.records import Record, records, regular_records
 from textscape.sources.threads import in_order
+from textscape.sources.tidying import tidied, without_footer
 
 _SEPARATORS = ",;\t|"
-_SAMPLE_ROWS = 200
 _SAMPLE_BYTES = 20_000
 _QUOTED = re.compile(r'(?<![^,;\t|\n ])"(?:[^"]++|"")*+(?:"(?=[,;\t|\n])|\Z)')
 
@@ -32,30 +32,16 @@ def read_delimited(path: Path, options: ReadOptions, notes: list[str]) -> Iterat
     outline = _outline(first[1])
     separator = _separator(path, outline)
     rows = dropwhile(lambda record: not any(record[1]), records(path, [first], separator))
-    if not (sample := list(islice(rows, _SAMPLE_ROWS))):
+    if not (sample := list(islice(rows, SAMPLE_ROWS))):
         return
     spaced = 2 * outline.count(f"{separator} ") > outline.count(separator)
-    header = find_header([cells for _, cells in sample], spaced=spaced)
-    if above := sum(any(cells) for _, cells in sample[: header.start]):
-        notes.append(f"Left out {counted(above, 'row')} above the table in {path}.")
-    if not header.present:
-        notes.append(f"{path} has no header, so its columns are {unnamed(1)} and so on.")
+    header = header_of([cells for _, cells in sample], str(path), notes, spaced)
 
     data = sample[header.start + header.present :]
     skipped = data[0][0] - 1 if data else first[1].count(b"\n")
     rest = chain([(skipped + 1, first[1].split(b"\n", skipped)[-1])], stream)
     table = _Delimited(path, separator, header)
-    last = None
-    for current in in_order(lambda job: job(), table.jobs(rest)):
-        if current.frame.height:
-            if last:
-                yield last
-            last = current
-    if last and len(header.names) > 1 and is_footer(last.frame.row(-1)):
-        notes.append(f"Left out {last.place(-1)}, which sums or closes the table.")
-        last = replace(last, frame=last.frame.head(-1))
-    if last:
-        yield last
+    yield from without_footer(in_order(lambda job: job(), table.jobs(rest)), header, notes)
 
 
 def _outline(data: bytes) -> str:
@@ -104,7 +90,7 @@ class _Delimited:
         with suppress(pl.exceptions.PolarsError):
             frame = pl.read_csv(block[1], has_header=False, separator=self.separator, schema=schema)
             if frame.height == len(lines):
-                return self._tidy(frame, pl.Series(lines))
+                return tidied(frame, pl.Series(lines), self.header, str(self.path))
         return self._gather(list(self._records([block])))
 
     def _records(self, stream: Iterable[Block]) -> Iterator[Record]:
@@ -113,26 +99,5 @@ class _Delimited:
     def _gather(self, group: list[Record]) -> Batch:
         schema = dict.fromkeys(self.header.names, pl.String)
         frame = pl.DataFrame([cells for _, cells in group], schema, orient="row")
-        return self._tidy(frame, pl.Series([line for line, _ in group], dtype=pl.Int64))
-
-    def _tidy(self, frame: pl.DataFrame, lines: pl.Series) -> Batch:
-        """Trims cells, and drops empty rows and the header repeated where files were joined."""
-        cells = pl.all()
-        edges = cells.str.starts_with(" ") | cells.str.ends_with(" ") | (cells == "")
-        untidy = [column.name for column in frame.select(edges.any()) if column.item()]
-        frame = frame.with_columns(
-            frame[name].str.strip_chars(" ").replace("", None) for name in untidy
-        )
-        dropped = pl.all_horizontal(cells.is_null())
-        if self.header.present and frame.width > 1:
-            dropped |= pl.all_horizontal(
-                pl.nth(index).eq_missing(name) for index, name in enumerate(frame.columns)
-            )
-        kept = frame.select(~dropped).to_series()
-        # Spreadsheets save columns that were once used, with no name and nothing in them.
-        used = [
-            column
-            for number, column in enumerate(frame.filter(kept), 1)
-            if column.name != unnamed(number) or column.null_count() < len(column)
-        ]
-        return Batch(pl.DataFrame(used), str(self.path), lines.filter(kept), typed=False)
+        lines = pl.Series([line for line, _ in group], dtype=pl.Int64)
+        return tidied(frame, lines, self.header, str(self.path))

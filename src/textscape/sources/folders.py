@@ -1,29 +1,45 @@
 """Reads files that are one document each, alone or in folders."""
 
 import os
-from collections import Counter
+import posixpath
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from textscape.errors import TextscapeError
-from textscape.sources.batch import Batch, counted, grouped
-from textscape.sources.memory import frame_of_records
+from textscape.sources import batch
+from textscape.sources.batch import Batch, counted
+from textscape.sources.mail import read_eml, read_mbox
+from textscape.sources.markup import read_html
+from textscape.sources.memory import batches_of_records
+from textscape.sources.office import read_docx, read_pdf
 from textscape.sources.options import ReadOptions
 from textscape.sources.texts import read_markdown, read_plain
 from textscape.sources.threads import in_order
 
 # A reader gives a document's fields: "text", and any others that the format holds.
 DocumentReader = Callable[[Path, ReadOptions, list[str]], Mapping[str, Any]]
+_Outcome = tuple[dict[str, Any] | None, list[str]]  # a file's row, if it was read, and notes
 DOCUMENTS: dict[str, DocumentReader] = {
     ".txt": read_plain,
     ".text": read_plain,
     ".md": read_markdown,
     ".markdown": read_markdown,
+    **dict.fromkeys((".html", ".htm", ".xhtml"), read_html),
+    ".pdf": read_pdf,
+    ".docx": read_docx,
+    ".eml": read_eml,
 }
+MAILBOX = ".mbox"
+_PLAIN = (read_plain, read_markdown)
+# Parsing holds Python's lock. Past this many bytes, it repays starting a process on each core.
+_BYTES_FOR_PROCESSES = 8_000_000
 _ROLES = {"text": "text", "title": "title", "id": "path", "label": "folder"}
 _FILES_A_TASK = 64
+_PARSED_FILES_A_TASK = 8
 _MOST_REMARKS = 5  # on files that were read; every skipped file is named
 
 
@@ -46,42 +62,32 @@ def files_in(folder: Path, notes: list[str]) -> list[Path]:
             for name in folders
             if not name.startswith(".")
             and not name.endswith(".textscape")
+            and name not in ("__MACOSX", "CVS", "_darcs")
             and os.path.realpath(Path(parent, name)) not in seen
         )
-        found += [Path(parent, name) for name in files if not name.startswith(".")]
+        found += [Path(parent, name) for name in files if not name.startswith((".", "~$"))]
     return sorted(found, key=lambda path: path.parts)
 
 
-def read_folder(
-    folder: Path, root: Path, options: ReadOptions, notes: list[str]
-) -> Iterator[Batch]:
-    """The folder's documents. Files of other kinds are counted in a note."""
-    files = files_in(folder, notes)
-    documents = [path for path in files if extension(path) in DOCUMENTS]
-    others = Counter(extension(p) or "no extension" for p in files if extension(p) not in DOCUMENTS)
-    kinds = ", ".join(f"{count:,} with {kind}" for kind, count in others.most_common(5))
-    if not documents:
-        raise TextscapeError(
-            f"{folder} holds no {' or '.join(DOCUMENTS)} file"
-            + (f". Its files are {kinds}. To read tables, name them one by one." if others else ".")
-        )
-    if others:
-        notes.append(f"Skipped {counted(others.total(), 'other file')} in {folder}: {kinds}.")
-    yield from read_documents(documents, root, options, notes)
+def is_document(path: Path) -> bool:
+    """Whether `read_documents` reads files of this name."""
+    return extension(path) in DOCUMENTS or extension(path) == MAILBOX
 
 
 def read_documents(
     paths: list[Path], root: Path, options: ReadOptions, notes: list[str]
 ) -> Iterator[Batch]:
-    """A row for each file, with its path below `root`. Unreadable files are named in notes."""
-
-    def read_some(start: int) -> list[tuple[dict[str, Any] | None, list[str]]]:
-        return [_document(path, root, options) for path in paths[start : start + _FILES_A_TASK]]
+    """A row for each file or message, with its path below `root`. Notes name unreadable files."""
+    files = [path for path in paths if extension(path) != MAILBOX]
+    parsed = (path for path in files if DOCUMENTS[extension(path)] not in _PLAIN)
+    heavy = sum(path.stat().st_size for path in parsed if path.is_file()) > _BYTES_FOR_PROCESSES
+    size = _PARSED_FILES_A_TASK if heavy else _FILES_A_TASK
 
     def records() -> Iterator[dict[str, Any]]:
-        tasks = in_order(read_some, range(0, len(paths), _FILES_A_TASK))
+        tasks = (files[start : start + size] for start in range(0, len(files), size))
+        results = in_order(partial(_documents, root, options), tasks, processes=heavy)
         remarked = 0
-        for record, remarks in chain.from_iterable(tasks):
+        for record, remarks in chain.from_iterable(results):
             remarked += bool(record and remarks)
             if not record or remarked <= _MOST_REMARKS:
                 notes.extend(remarks)
@@ -89,26 +95,60 @@ def read_documents(
                 yield record
         if remarked > _MOST_REMARKS:
             notes.append(f"The like holds for {counted(remarked - _MOST_REMARKS, 'more file')}.")
+        for path in paths:
+            if extension(path) == MAILBOX:
+                yield from _messages(path, root, notes)
 
-    row = 1
-    for group in grouped(records(), lambda record: len(record["text"])):
-        places = range(row, row := row + len(group))
-        yield Batch(frame_of_records(group), str(root), places, unit="file", roles=_ROLES)
+    return batches_of_records(records(), str(root), unit="file", roles=_ROLES)
 
 
-def _document(
-    path: Path, root: Path, options: ReadOptions
-) -> tuple[dict[str, Any] | None, list[str]]:
+def _documents(root: Path, options: ReadOptions, paths: list[Path]) -> list[_Outcome]:
+    return [_document(path, root, options) for path in paths]
+
+
+def _document(path: Path, root: Path, options: ReadOptions) -> _Outcome:
     notes: list[str] = []
     if not path.is_file():
         return None, [f"Skipped {path}, which is a broken link or not a regular file."]
+    reader = DOCUMENTS[extension(path)]
     try:
-        fields = DOCUMENTS[extension(path)](path, options, notes)
+        if reader in (read_html, read_eml) and path.stat().st_size > batch.MAX_DOCUMENT_BYTES:
+            raise batch.too_large(str(path))
+        fields = reader(path, options, notes)
     except TextscapeError as error:
         return None, [f"Skipped a file. {error}"]
+    except ImportError:
+        raise
+    except Exception as error:  # Each format's library fails in its own ways on a damaged file.
+        return None, [f"Skipped a file. {path} is damaged or locked: {str(error).rstrip('.')}."]
+    own = _place(path, root)
+    own["title"] = str(fields.get("title") or path.name.removesuffix(".gz").rpartition(".")[0])
+    if reader is read_html:
+        targets = {link["url"] for link in fields["links"]}
+        ids = {target: _target(target, own["path"]) for target in targets}
+        links = [link | {"url": ids[link["url"]]} for link in fields["links"]]
+        own |= {"url": own["path"], "links": [link for link in links if link["url"] != own["path"]]}
+    # A column that no file fills is left out.
+    return {**own, **{k: v for k, v in fields.items() if v is not None}} | own, notes
+
+
+def _messages(path: Path, root: Path, notes: list[str]) -> Iterator[dict[str, Any]]:
+    own = _place(path, root)
+    try:
+        for number, fields in read_mbox(path, notes):
+            yield own | fields | {"path": f"{own['path']}#{number}"}
+    except (TextscapeError, OSError) as error:
+        notes.append(f"Skipped a file. {error}")
+
+
+def _place(path: Path, root: Path) -> dict[str, Any]:
     *folders, name = Path(os.path.abspath(path)).parts[len(root.parts) :]  # noqa: PTH100
-    own = {"path": "/".join([*folders, name])}
-    if folders:
-        own["folder"] = "/".join(folders)
-    own["title"] = str(fields.get("title") or name.removesuffix(".gz").rpartition(".")[0])
-    return {**own, **fields} | own, notes
+    return {"path": "/".join([*folders, name])} | ({"folder": "/".join(folders)} if folders else {})
+
+
+def _target(link: str, page: str) -> str:
+    """The id of the file that a page's link leads to. The folder is the root of its site."""
+    if "://" in link:
+        return link
+    link = unquote(link) + ("/index.html" if posixpath.basename(link) in ("", ".", "..") else "")
+    return posixpath.normpath(posixpath.join(posixpath.dirname(page), link)).lstrip("/")

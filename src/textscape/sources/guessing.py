@@ -74,6 +74,7 @@ def find_column(table: Table, name: str, role: str) -> str:
     """The column that an option names, in any letter case or spacing."""
     if name in table.schema:
         return name
+    name = name.rpartition("[].")[2]  # The part before says where the records are.
     for column in table.schema:
         if names.key(column) == names.key(name):
             return column

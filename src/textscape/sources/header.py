@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from statistics import median_high
 
 from textscape.sources import names
+from textscape.sources.batch import counted
 
+SAMPLE_ROWS = 200
 _LONGEST_PREAMBLE = 30
 _FIGURE = re.compile(r"[-+(]?\d[\d\s.,:/T+Z-]*\)?")  # a number, date or time
 _YEAR = re.compile(r"(19|20)\d\d")
@@ -21,6 +23,16 @@ class Header:
     names: list[str]
     start: int  # the index of the table's first row
     present: bool  # whether that row holds the names, or is data already
+
+
+def header_of(rows: list[list[str]], origin: str, notes: list[str], spaced: bool = False) -> Header:
+    """`find_header`, with notes on what it found."""
+    header = find_header(rows, spaced=spaced)
+    if above := sum(map(any, rows[: header.start])):
+        notes.append(f"Left out {counted(above, 'row')} above the table in {origin}.")
+    if not header.present:
+        notes.append(f"{origin} has no header, so its columns are {unnamed(1)} and so on.")
+    return header
 
 
 def find_header(rows: list[list[str]], *, spaced: bool = False) -> Header:

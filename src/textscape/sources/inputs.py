@@ -1,23 +1,32 @@
-"""Says what a source is, and hands each part of it to the reader of its format."""
+"""Says what a source is, and hands each part of it to its reader."""
 
+import glob
 import hashlib
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain, groupby, takewhile
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext
+from functools import partial
+from itertools import chain, groupby
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 import polars as pl
 
 from textscape.errors import TextscapeError
-from textscape.sources.batch import BATCH_ROWS, Batch
-from textscape.sources.delimited import read_delimited
-from textscape.sources.folders import DOCUMENTS, extension, files_in, read_documents, read_folder
-from textscape.sources.json_lines import read_json_lines
-from textscape.sources.memory import numbered, read_memory
+from textscape.sources.addresses import Address, is_url
+from textscape.sources.archives import named_by_content, staged
+from textscape.sources.batch import Batch
+from textscape.sources.databases import read_database
+from textscape.sources.files import DATABASES, absolute_path, read_paths, readable
+from textscape.sources.folders import extension, files_in
+from textscape.sources.memory import read_memory
 from textscape.sources.options import ReadOptions
-from textscape.sources.texts import is_table, read_passages
+from textscape.sources.web import read_web
+
+_STANDARD_INPUT = Path("-")
 
 # pandas frames and series are iterables, so naming them needs no import of pandas.
 Source: TypeAlias = (
@@ -32,63 +41,43 @@ Source: TypeAlias = (
 )
 
 
-def _read_parquet(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Batch]:
-    try:
-        frames = pl.scan_parquet(path, glob=False).collect_batches(chunk_size=BATCH_ROWS)
-        yield from numbered(frames, str(path))
-    except (pl.exceptions.PolarsError, OSError) as error:
-        reason = str(error).partition("\n")[0]
-        raise TextscapeError(
-            f"{path} cannot be read as Parquet: {reason}. Save it again."
-        ) from None
-
-
-TABLES: dict[str, Callable[[Path, ReadOptions, list[str]], Iterator[Batch]]] = {
-    ".csv": read_delimited,
-    ".tsv": read_delimited,
-    ".jsonl": read_json_lines,
-    ".ndjson": read_json_lines,
-    ".json": read_json_lines,
-    ".parquet": _read_parquet,
-}
-
-
 def name_of(source: Source) -> str:
-    """A short name: the first file's without its extensions, or "documents"."""
-    paths = paths_of(source)
-    if not paths:
+    """A short name: the first file's without its extensions, a site's, or "documents"."""
+    first = next(iter(paths_of(source)), _STANDARD_INPUT)
+    if isinstance(first, Address):
+        return first.name or "documents"
+    if first == _STANDARD_INPUT:
         return "documents"
-    path = _absolute(paths[0])
+    path = absolute_path(first)
     stem = path.with_suffix("") if path.suffix.lower() == ".gz" else path
     return (path.name if path.is_dir() else stem.stem) or "documents"
 
 
 def signature(source: Source) -> str | None:
-    """A digest of the input files' paths, sizes and times. None for a source in memory."""
+    """A digest of the input files' paths, sizes and times. None where a change cannot be seen."""
     paths = paths_of(source)
-    if not paths:
-        return None
     digest = hashlib.sha256()
     for path in paths:
+        if not _is_file(path) or extension(path) in DATABASES:
+            return None
         _check_exists(path)
-        inside = (file for file in files_in(path, []) if extension(file) in DOCUMENTS)
-        for file in filter(Path.exists, inside if path.is_dir() else [path]):
+        for file in filter(Path.exists, readable(files_in(path, [])) if path.is_dir() else [path]):
             facts = file.stat()
             # The change time also moves when a copy keeps its original's modification time.
-            stamp = (str(_absolute(file)), facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns)
+            stamp = (str(absolute_path(file)), facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns)
             digest.update(ascii(stamp).encode())
-    return digest.hexdigest()
+    return digest.hexdigest() if paths else None
 
 
-def paths_of(source: Source) -> list[Path]:
-    """The files and folders that the source names, without consuming an iterator."""
+def paths_of(source: Source) -> list[Path | Address]:
+    """The files, folders and addresses that the source names, without consuming an iterator."""
     items: Any = [source] if isinstance(source, str | PathLike) else source
     if isinstance(source, str) or (
         isinstance(items, list | tuple) and any(isinstance(item, PathLike) for item in items)
     ):
         if not all(isinstance(item, str | PathLike) for item in items):
             raise TextscapeError("The list mixes Paths with documents. Give one or the other.")
-        return [Path(os.path.expanduser(item)) for item in items]  # noqa: PTH111
+        return [found for item in items for found in _named(os.fspath(item))]
     return []
 
 
@@ -100,7 +89,7 @@ def batches_of(source: Source, options: ReadOptions, notes: list[str]) -> Iterat
         items = chain([] if head is ... else [head], items)
         items = list(items) if isinstance(head, PathLike) else items
     if paths := paths_of(items):
-        return _read_paths(paths, options, notes)
+        return _read_named(paths, options, notes)
     # Unlike Path's, this test takes a string too long to be a path.
     if items.__class__ in (list, tuple) and items and all(map(_names_a_file, items)):
         raise TextscapeError(
@@ -110,48 +99,54 @@ def batches_of(source: Source, options: ReadOptions, notes: list[str]) -> Iterat
     return read_memory(items)
 
 
-def _read_paths(paths: list[Path], options: ReadOptions, notes: list[str]) -> Iterator[Batch]:
-    for path in paths:
+def _named(name: str) -> list[Path | Address]:
+    if is_url(name):
+        return [Address(name)]
+    name = os.path.expanduser(name)  # noqa: PTH111
+    # A file's own name may hold the brackets of a pattern.
+    found = [] if os.path.lexists(name) else sorted(glob.glob(name, recursive=True))  # noqa: PTH207
+    if "**" in name:  # which finds both a folder and its files
+        found = list(filter(_names_a_file, found))
+    return [Path(each) for each in found or [name]]
+
+
+def _read_named(
+    paths: list[Path | Address], options: ReadOptions, notes: list[str]
+) -> Iterator[Batch]:
+    def read_file(path: Path, notes: list[str]) -> Iterator[Batch]:
+        return read_paths([path], options, notes)
+
+    def keep(stream: Path, folder: Path) -> Path:
+        with (
+            nullcontext(sys.stdin.buffer)
+            if stream == _STANDARD_INPUT
+            else stream.open("rb") as raw,
+            (folder / "input").open("wb") as file,
+        ):
+            shutil.copyfileobj(raw, file)
+        return named_by_content(folder / "input", options)
+
+    for path in filter(_is_file, paths):
         _check_exists(path)
-        if not path.is_dir() and extension(path) not in TABLES | DOCUMENTS:
-            raise TextscapeError(
-                f"{path} is not in a format that Textscape reads. Give a folder, or a file that "
-                f"ends in one of {', '.join(TABLES | DOCUMENTS)}."
-            )
-
-    def kind_of(path: Path) -> str:
-        if path.is_dir():
-            return "folder"
-        if extension(path) in TABLES:
-            return extension(path)
-        return ".tsv" if extension(path) == ".txt" and is_table(path, options) else "document"
-
-    for kind, group in groupby(paths, kind_of):
-        if kind == "document" and len(paths) == 1 and not options.split:
-            yield from read_passages(paths[0], options, notes)
-        elif kind == "document":
-            yield from read_documents(list(group), _root(paths), options, notes)
-        else:
-            for path in group:
-                if kind == "folder":
-                    yield from read_folder(path, _root(paths), options, notes)
-                else:
-                    yield from TABLES[kind](path, options, notes)
+    for are_files, group in groupby(paths, _is_file):
+        if are_files:
+            yield from read_paths([Path(path) for path in group], options, notes)
+            continue
+        for other in group:
+            if isinstance(other, Path):
+                shown = "standard input" if other == _STANDARD_INPUT else str(other)
+                yield from staged(shown, partial(keep, other), read_file, notes)
+            elif other.is_web:
+                yield from read_web(other, options, notes, read_file)
+            else:
+                yield from read_database(other, options, notes)
 
 
-def _root(paths: list[Path]) -> Path:
-    """The folder that holds all the documents, so that their paths below it differ."""
-    documents = [_absolute(path) for path in paths if path.is_dir() or extension(path) in DOCUMENTS]
-    folders = [path if path.is_dir() else path.parent for path in documents]
-    shared = takewhile(
-        lambda parts: len(set(parts)) == 1, zip(*(f.parts for f in folders), strict=False)
-    )
-    return Path(*(parts[0] for parts in shared))
-
-
-def _absolute(path: Path) -> Path:
-    # Unlike resolve, this keeps the name of a link.
-    return Path(os.path.abspath(path))  # noqa: PTH100
+def _is_file(path: Path | Address) -> TypeGuard[Path]:
+    """Whether it names a file or folder, which unlike a pipe can be read twice."""
+    if isinstance(path, Address) or path == _STANDARD_INPUT:
+        return False
+    return not (os.path.exists(path) and path.is_fifo())  # noqa: PTH110
 
 
 def _names_a_file(item: Any) -> bool:

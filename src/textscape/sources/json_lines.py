@@ -74,11 +74,16 @@ def _check_nesting(path: Path, block: Block) -> int:
     brackets = np.diff(np.searchsorted(opening, ends), prepend=0)
     for index in np.flatnonzero(brackets > MAX_NESTING):
         line = data[ends[index - 1] if index else 0 : ends[index]]
-        bare = np.frombuffer(_STRING.sub(b"", line), np.uint8) | 0x20
-        depth = np.cumsum((bare == ord("{")).astype(np.int64) - (bare == ord("}")))
-        if depth.max() > MAX_NESTING:
-            raise TextscapeError(
-                f"{path} line {first + index} is nested over {MAX_NESTING} levels deep, which is "
-                "the limit. Flatten it or remove it."
-            )
+        refuse_deep_nesting(line, f"{path} line {first + index}")
     return len(ends)
+
+
+def refuse_deep_nesting(data: bytes, place: str) -> None:
+    """Refuses JSON whose brackets, outside its strings, go deeper than the limit."""
+    bare = np.frombuffer(_STRING.sub(b"", data), np.uint8) | 0x20
+    brackets = bare[(bare == ord("{")) | (bare == ord("}"))]
+    if np.cumsum(np.where(brackets == ord("{"), 1, -1)).max(initial=0) > MAX_NESTING:
+        raise TextscapeError(
+            f"{place} is nested over {MAX_NESTING} levels deep, which is the limit. Flatten it or "
+            "remove it."
+        )

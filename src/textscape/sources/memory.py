@@ -14,6 +14,7 @@ from textscape.errors import TextscapeError
 from textscape.sources import names
 from textscape.sources.batch import Batch, frame_of, grouped, sliced
 
+LINKS = pl.List(pl.Struct({"url": pl.String, "text": pl.String}))
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -28,6 +29,21 @@ def numbered(frames: Iterable[pl.DataFrame], origin: str) -> Iterator[Batch]:
     for frame in chain.from_iterable(map(sliced, frames)):
         yield Batch(frame, origin, range(row, row + frame.height), unit="row")
         row += frame.height
+
+
+def batches_of_records(
+    records: Iterable[Mapping[str, Any]],
+    origin: str,
+    unit: str,
+    roles: Mapping[str, str] | None = None,
+) -> Iterator[Batch]:
+    """Batches of a source that gives one dictionary at a time."""
+    row = 1
+    for group in grouped(records, _size):
+        frame = frame_of_records(group)
+        if roles and frame.schema.get("links") == pl.List(pl.Null):
+            frame = frame.cast({"links": LINKS})
+        yield Batch(frame, origin, range(row, row := row + len(group)), unit, roles=roles or {})
 
 
 def frame_of_records(records: Sequence[Mapping[Any, Any]]) -> pl.DataFrame:
@@ -93,7 +109,7 @@ def _as_record(item: Any) -> Mapping[Any, Any]:
 
 
 def _size(record: Mapping[Any, Any]) -> int:
-    return sum(len(value) for value in record.values() if isinstance(value, str))
+    return sum(len(value) for _, value in _flattened(record) if isinstance(value, str))
 
 
 def _flattened(record: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -112,10 +128,9 @@ def _series(name: str, values: list[Any]) -> pl.Series:
     if kinds == {list}:
         inner = list(chain.from_iterable(filter(None, values)))
         if not any(isinstance(item, dict | list | tuple | np.ndarray) for item in inner):
-            items = _series(name, inner)
-            rest = iter(items.to_list())
-            lists = [value and [next(rest) for _ in value] for value in values]
-            return pl.Series(name, lists, pl.List(items.dtype))
+            return _regrouped(_series(name, inner), values)
+        if all(isinstance(item, dict) and item and _is_flat(item) for item in inner):
+            return _regrouped(frame_of_records(inner).to_struct(name), values)
     elif len(kinds) <= 1 and dict not in kinds:
         try:
             if (series := pl.Series(name, values)).dtype != pl.Object:
@@ -123,6 +138,17 @@ def _series(name: str, values: list[Any]) -> pl.Series:
         except (TypeError, OverflowError, pl.exceptions.PolarsError):
             pass  # such as an integer of over 128 bits, or times in several zones
     return pl.Series(name, [_as_text(value) for value in values], pl.String)
+
+
+def _is_flat(record: dict[Any, Any]) -> bool:
+    return all(value is None or isinstance(value, str | int | float) for value in record.values())
+
+
+def _regrouped(items: pl.Series, lists: list[list[Any] | None]) -> pl.Series:
+    """The items in lists as long as these."""
+    rest = iter(items.to_list())
+    groups = [each and [next(rest) for _ in each] for each in lists]
+    return pl.Series(items.name, groups, pl.List(items.dtype))
 
 
 def _plain(value: Any) -> Any:

@@ -18,3 +18,10 @@ class ReadOptions:
     split: Literal["paragraphs"] | None = None
     date_order: DateOrder | None = None
     encoding: str | None = None
+    sheet: str | None = None
+    records: str | None = None
+    query: str | None = None
+    crawl: int | None = None
+    max_pages: int = 1000
+    delay: float = 0.5  # seconds between requests to a site
+    key_as: str | None = None  # how the key is sent; these options are stored, so never the key

@@ -121,6 +121,13 @@ def checked(options: ReadOptions) -> ReadOptions:
     ):
         if value is not None and value not in allowed:
             raise TextscapeError(f'{flag} cannot be "{value}". Give {" or ".join(allowed)}.')
+    for flag, number, least in (
+        ("--crawl", options.crawl, 0),
+        ("--max-pages", options.max_pages, 1),
+        ("--delay", options.delay, 0),
+    ):
+        if number is not None and not number >= least:
+            raise TextscapeError(f"{flag} must be {least} or more, not {number}.")
     try:
         "".encode(options.encoding or "utf-8")
     except LookupError:

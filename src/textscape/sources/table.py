@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 import polars as pl
 
@@ -97,6 +98,8 @@ def _cast(column: pl.Series, dtype: pl.DataType) -> pl.Series:
     if dtype == pl.String and column.dtype in (pl.Binary, pl.Object, pl.Duration):
         texts = [v.decode(errors="replace") if isinstance(v, bytes) else v for v in column]
         return pl.Series(column.name, [v if v is None else str(v) for v in texts], pl.String)
+    if isinstance(dtype, pl.List) and isinstance(dtype.inner, pl.Struct) and column.dtype != dtype:
+        return pl.Series(column.name, column.to_list(), dtype, strict=False)  # by field name
     return column.cast(dtype)
 
 
@@ -110,7 +113,9 @@ def _flat(frame: pl.DataFrame) -> pl.DataFrame:
             for field in dtype.fields:
                 add(f"{name}.{field.name}", column.struct.field(field.name))
             return
-        nested = isinstance(dtype, pl.List) and dtype.inner.is_nested()
+        nested = (
+            isinstance(dtype, pl.List) and dtype.inner.is_nested() and not _is_record(dtype.inner)
+        )
         if nested or dtype in (pl.Categorical, pl.Enum, pl.Object, pl.Int128):
             column = _cast(column, pl.String())
         # Polars would read a name between ^ and $ as a pattern, and * as every column.
@@ -122,6 +127,12 @@ def _flat(frame: pl.DataFrame) -> pl.DataFrame:
     return frame_of([c.alias(name) for name, c in columns.items()], frame.height)
 
 
+def _is_record(dtype: Any) -> bool:
+    """Whether it is a struct of plain values, such as a link."""
+    fields = dtype.fields if isinstance(dtype, pl.Struct) else []
+    return bool(fields) and not any(f.dtype.is_nested() or f.dtype == pl.Binary for f in fields)
+
+
 def _common(first: pl.DataType, second: pl.DataType) -> pl.DataType:
     """A type that holds the values of both."""
     if first == second or second == pl.Null:
@@ -129,7 +140,14 @@ def _common(first: pl.DataType, second: pl.DataType) -> pl.DataType:
     if first == pl.Null:
         return second
     if isinstance(first, pl.List) and isinstance(second, pl.List):
-        return pl.List(_common(first.inner, second.inner))  # type: ignore[arg-type]
+        inner = _common(first.inner, second.inner)  # type: ignore[arg-type]
+        mixed = (first.inner.is_nested() or second.inner.is_nested()) and not inner.is_nested()
+        return pl.String() if mixed else pl.List(inner)
+    if isinstance(first, pl.Struct) and isinstance(second, pl.Struct):
+        ours: dict[str, Any] = dict(first.to_schema())
+        theirs: dict[str, Any] = dict(second.to_schema())
+        both = {name: _common(ours[name], theirs[name]) for name in ours if name in theirs}
+        return pl.Struct(ours | theirs | both)
     if first.is_numeric() and second.is_numeric():
         if pl.UInt64 in (first, second) and first.is_integer() and second.is_integer():
             return pl.String()

@@ -1,0 +1,51 @@
+import json
+
+import pandas as pd
+import pytest
+
+from tests.sources.loading import load, refusal
+
+ROWS = [{"text": "Rain is due", "n": 1}, {"text": "It froze", "n": 2}]
+TEXTS = [row["text"] for row in ROWS]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+def test_an_array_gives_a_document_an_item(save, indent, name):
+    assert load(save(name, json.dumps(ROWS, indent=indent), "utf-8-sig")).texts == TEXTS
+    assert load(save(name, json.dumps(TEXTS, indent=indent))).texts == TEXTS
+
+
+@pytest.mark.parametrize("orient", ["records", "columns", "index", "split", "table"])
+def test_a_frame_is_read_however_pandas_saved_it(save, orient):
+    found = load(save("a.json", pd.DataFrame(ROWS).to_json(orient=orient)))
+    assert (found.texts, found["n"]) == (TEXTS, [1, 2])
+
+
+def test_a_saved_reply_gives_its_records_with_dotted_names(save):
+    reply = {"response": {"total": 2, "results": [{"fields": {"bodyText": t}} for t in TEXTS]}}
+    path = save("a.json", json.dumps(reply))
+    for options in ({}, {"text": "response.results[].fields.bodyText"}):
+        found = load(path, **options)
+        assert (found.columns.text, found.texts) == (("fields.bodyText",), TEXTS)
+    assert "Try --records response.results" in refusal(path, records="data")
+    for several in (json.dumps([reply] * 2), json.dumps(reply, indent=1) * 2):
+        assert load(save("b.json", several)).texts == TEXTS * 2
+    lines = save("c.jsonl", f"{json.dumps(reply)}\n" * 2)
+    assert load(lines, records="response.results").texts == TEXTS * 2
+
+
+def test_one_document_is_not_mistaken_for_its_list_of_authors(save):
+    authors = [{"name": "A writer with a long name"}] * 5
+    assert load(save("a.json", json.dumps({**ROWS[0], "authors": authors}))).texts == TEXTS[:1]
+
+
+def test_bad_json_is_refused_with_the_cause(save):
+    assert "a.json line 3 is not valid" in refusal(save("a.json", '[\n{"text": "a"},\n{"te'))
+    assert "nested over 100" in refusal(save("a.json", "[" * 100_000))
+
+
+def test_lists_of_objects_keep_every_field(save, small_batches):
+    lists = [[]] * 9 + [[{"a": 1}]] * 9 + [[{"b": "x", "a": 1.5}]]
+    path = save("a.jsonl", "\n".join(json.dumps({"text": "w" * 50, "of": of}) for of in lists))
+    assert load(path)["of"][::9] == [[], [{"a": 1, "b": None}], [{"a": 1.5, "b": "x"}]]
