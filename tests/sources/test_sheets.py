@@ -23,7 +23,8 @@ def write(path, sheets):
     if path.suffix == ".ods":
         with pd.ExcelWriter(path) as book:
             for name, rows in sheets.items():
-                pd.DataFrame(rows).to_excel(book, sheet_name=name, header=False, index=False)
+                frame = pd.DataFrame([dict(enumerate(row)) for row in rows])
+                frame.to_excel(book, sheet_name=name, header=False, index=False)
         return path
     old = path.suffix == ".xls"
     book = xlwt.Workbook() if old else xlsxwriter.Workbook(path, {"default_date_format": "d/m/yy"})

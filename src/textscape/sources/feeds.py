@@ -1,8 +1,8 @@
 """Reads RSS and Atom feeds."""
 
 import io
+import time
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -51,14 +51,14 @@ def _entry(entry: Any) -> dict[str, Any]:
     fullest = max(versions, key=lambda version: len(version.get("value", "")))
     value = fullest.get("value") or entry.get("summary", "")
     if fullest.get("type") == "text/plain":
-        body = {"text": unmarked(value), "links": []}
+        body: dict[str, Any] = {"text": unmarked(value), "links": []}
     else:
         body = fragment_of(value, url)
     moment = entry.get("published_parsed") or dict.get(entry, "updated_parsed")
     return {
         "url": url,
         "title": " ".join(unmarked(entry.get("title", "")).split()) or None,
-        "date": moment and datetime(*moment[:5], min(moment[5], 59)).isoformat(),
+        "date": moment and time.strftime("%Y-%m-%dT%H:%M:%S", moment),
         "author": unmarked(entry.get("author", "")) or None,
         "tags": [unmarked(tag["term"]) for tag in entry.get("tags", []) if tag.get("term")],
         "text": unescaped(unescaped(body["text"])),  # Many feeds escape twice.

@@ -3,6 +3,7 @@
 import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +56,7 @@ def read_sheet(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[B
 def _rows(book: Any, path: Path, options: ReadOptions, notes: list[str]) -> list[list[Any]]:
     from python_calamine import SheetVisibleEnum
 
+    sheet_named = partial(book.get_sheet_by_name, load_merged_cells=False)
     sheets: list[str] = book.sheet_names
     if options.sheet is not None:
         numbered = {str(number): name for number, name in enumerate(sheets, 1)}
@@ -65,9 +67,9 @@ def _rows(book: Any, path: Path, options: ReadOptions, notes: list[str]) -> list
                 f'{path} has no sheet "{asked}". Its sheets are {", ".join(sheets)}. '
                 "Give one of them to --sheet."
             )
-        return book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        return sheet_named(name).to_python(skip_empty_area=False)
     shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-    filled = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.height]
+    filled = [sheet for sheet in map(sheet_named, shown) if sheet.height]
     if not filled:
         return []
     # The first sheet may be only a cover, or a few notes.
