@@ -97,3 +97,8 @@ def test_a_pause_alone_does_not_start_a_season(days, last, seasons):
     frame = results(("a", "b", 1, 0), ("b", "a", 1, 0), ("a", "b", 1, 0), (last, "a", 1, 0))
     dates = pl.Series([date(2020, 1, 1) + timedelta(day) for day in days])
     assert read_matches(frame.with_columns(date=dates)).seasons.tolist() == seasons
+
+
+def test_a_comma_in_a_referees_name_does_not_shift_the_shots(tmp_path):
+    content = HEADER.replace("\n", ",Referee,HS,AS\n") + "E0,01/02/14,a,b,1,0,Dean, M,12,7\n"
+    assert read(tmp_path, content).shots.tolist() == [[12, 7]]

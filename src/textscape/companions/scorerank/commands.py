@@ -9,7 +9,6 @@ import polars as pl
 from textscape.companions.scorerank.forecasts import Forecast, forecast_fixtures, forecast_match
 from textscape.companions.scorerank.matches import day_of
 from textscape.companions.scorerank.options import PLAIN, Votes
-from textscape.companions.scorerank.page import page
 from textscape.companions.scorerank.reading import read_matches, tables_of
 from textscape.companions.scorerank.scoring import Backtest, tested, walk_forward
 from textscape.companions.scorerank.standings import results_to, standings
@@ -18,7 +17,6 @@ from textscape.companions.scorerank.votes import Ballot
 from textscape.errors import TextscapeError
 from textscape.sources import Source
 from textscape.sources.options import DateOrder
-from textscape.store.writer import replacing
 
 Day = datetime.date | str
 
@@ -88,6 +86,9 @@ def report(
     date_order: DateOrder | None = None,
 ) -> Path:
     """Write one offline page on a league's latest season. By default, the first league by name."""
+    from textscape.companions.scorerank.page import page
+    from textscape.store.writer import replacing
+
     results = results_to(read_matches(files, date_order), day_of(to) if to else None)
     html = page(results, results.league(league) if league else int(results.leagues.min()), votes)
     with replacing(_apart(output, files)) as staged:

@@ -1,15 +1,18 @@
 """Finds the matches in football-data.co.uk files, or in any table of date, teams and score."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
-from textscape.companions.scorerank.matches import Matches, fold
+from textscape.companions.scorerank.football_data import read_as_published
+from textscape.companions.scorerank.matches import Floats, Matches, fold
 from textscape.errors import TextscapeError
-from textscape.sources import ReadOptions, Source, name_of, read_dates, read_table
+from textscape.sources import Source, name_of, read_dates, read_table
 from textscape.sources.names import key
 from textscape.sources.options import DateOrder
 from textscape.sources.table import as_text
@@ -34,6 +37,10 @@ _COUNTS = {
 }
 # Bet365, or else the market's average, or else another bookmaker.
 _BOOKMAKERS = ("b365", "avg", "bbav", "ps", "p", "wh", "bw", "iw", "avgc", "b365c", "psc", "odds")
+_WANTED = {
+    *" ".join([*_NAMES.values(), *map(" ".join, _COUNTS.values())]).split(),
+    *(bookmaker + result for bookmaker in _BOOKMAKERS for result in "hda"),
+}
 _SCORE = r"^(\d{1,2})\s*[-–—−:]\s*(\d{1,2})(?:$|\s|\()"
 _UNPLAYED = r"^(?i:[-–—:?\s]*|vs?\.?|n/?a|tb[acd]|p|p\s*[-–]\s*p|postponed|abandoned|cancell?ed)$"
 _MOST = 200  # of anything that a team does in a match
@@ -60,16 +67,23 @@ def read_matches(source: Source, date_order: DateOrder | None = None) -> Matches
 
 def tables_of(source: Source) -> list[Source]:
     """Files are read one by one, since each has its own columns and its own way with dates."""
-    if isinstance(source, str | Path):
+    if isinstance(source, str | PathLike):
         path = Path(source)
         return [*sorted(path.rglob("*.csv"))] or [path] if path.is_dir() else [path]
+    if isinstance(source, Iterator):
+        source = list(source)
     if isinstance(source, Sequence) and source and not isinstance(source[0], dict):
         return [table for each in source for table in tables_of(each)]
     return [source]
 
 
 def _read(source: Source, order: DateOrder | None) -> pl.DataFrame:
-    table = read_table(source, ReadOptions())
+    # If the file has been edited, the general reader understands it or says what is wrong.
+    with suppress(TextscapeError, OSError):
+        published = read_as_published(source, _WANTED) if isinstance(source, Path) else None
+        if published is not None:
+            return _matches(published, order)
+    table = read_table(source)
     try:
         return _matches(table, order)
     except TextscapeError as error:
@@ -117,14 +131,14 @@ def _matches(table: pl.DataFrame, order: DateOrder | None) -> pl.DataFrame:
     listed = home.is_not_null() & away.is_not_null()
     _refuse(~listed & ~unplayed, when, "has a score, but not two teams. Name both")
     _refuse(day.is_null() & ~unplayed, home, "has a score, but no date. Give its date")
-    _refuse(home == away, home, "is both teams. Correct one of them")
 
-    odds = [empty.cast(pl.Float64)] * 3
-    for bookmaker in reversed([name for name in _BOOKMAKERS if f"{name}d" in columns]):
-        theirs = [_number(find(bookmaker + result)) for result in "hda"]
-        whole = ((theirs[0] > 1) & (theirs[1] > 1) & (theirs[2] > 1)).fill_null(False)
-        odds = [new.zip_with(whole, old) for new, old in zip(theirs, odds, strict=True)]
-    found |= {f"odds{place}": column for place, column in enumerate(odds)}
+    odds = np.full((3, table.height), np.nan)
+    for bookmaker in _BOOKMAKERS:
+        if f"{bookmaker}d" in columns and np.isnan(odds).any():
+            theirs = np.array([_numbers(find(bookmaker + result)) for result in "hda"])
+            sound = ((theirs > 1) & np.isfinite(theirs)).all(axis=0)
+            odds = np.where(np.isnan(odds) & sound, theirs, odds)
+    found |= {f"odds{place}": pl.Series(row, nan_to_null=True) for place, row in enumerate(odds)}
     return pl.DataFrame(found).filter(listed & day.is_not_null())
 
 
@@ -132,19 +146,21 @@ def _text(column: pl.Series) -> pl.Series:
     return as_text(column).str.strip_chars().replace("", None)
 
 
-def _number(column: pl.Series) -> pl.Series:
-    plain = _text(column).str.replace(",", ".") if column.dtype == pl.String else column
-    return plain.cast(pl.Float64, strict=False).fill_nan(None)
+def _numbers(column: pl.Series) -> Floats:
+    numbers = column.cast(pl.Float64, strict=False)
+    if numbers.null_count() > column.null_count():
+        numbers = _text(column).str.replace(",", ".").cast(pl.Float64, strict=False)
+    return numbers.to_numpy()
 
 
 def _count(column: pl.Series, *, strict: bool) -> pl.Series:
-    numbers = _number(column)
-    sound = (numbers.is_between(0, _MOST) & (numbers % 1 == 0)).fill_null(False)
+    numbers = _numbers(column)
+    sound = numbers == numbers.round().clip(0, _MOST)
     if strict and not sound.all():
         text = _text(column)
-        wrong = ~sound & ~text.str.contains(_UNPLAYED)
+        wrong = pl.Series(~sound) & ~text.str.contains(_UNPLAYED)
         _refuse(wrong, text, "is not a number of goals. Leave it empty if the match is unplayed")
-    return numbers.set(~sound, None)
+    return pl.Series(np.where(sound, numbers, np.nan), nan_to_null=True)
 
 
 def _refuse(wrong: pl.Series, shown: pl.Series, problem: str) -> None:
@@ -165,6 +181,10 @@ def _numbered(frame: pl.DataFrame, columns: list[str]) -> tuple[pl.DataFrame, li
 
 def _once_each(frame: pl.DataFrame, teams: list[str]) -> pl.DataFrame:
     match = ["day", "home", "away"]
+    for day, home in frame.filter(pl.col("home") == pl.col("away"))["day", "home"].head(1).rows():
+        raise TextscapeError(
+            f"{teams[home]} is both teams on {date.fromordinal(day)}. Correct one of them."
+        )
     scores = frame.drop_nulls("goals0").unique([*match, "goals0", "goals1"]).select(match)
     for day, home, away in scores.filter(scores.is_duplicated()).sort(match).head(1).rows():
         raise TextscapeError(

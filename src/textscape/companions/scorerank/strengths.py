@@ -8,8 +8,6 @@ import re
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 from threadpoolctl import threadpool_limits
 
 from textscape.companions.scorerank.kalman import Dynamics, follow
@@ -73,11 +71,12 @@ def strengths(matches: Matches, constants: Constants = TUNED) -> Strengths:
 
 def _pools(matches: Matches) -> Ints:
     """A number for each match, shared by the leagues that have a team in common."""
-    teams = len(matches.team_names)
-    size = teams + len(matches.league_names)
-    links = (matches.teams.ravel(), teams + matches.leagues.repeat(2))
-    graph = coo_array((np.ones(2 * len(matches)), links), shape=(size, size))
-    return connected_components(graph, directed=False)[1][matches.teams[:, 0]]
+    members = np.zeros((len(matches.team_names), len(matches.league_names)), np.bool_)
+    members[matches.teams, matches.leagues[:, None]] = True
+    pools = np.arange(len(matches.league_names))
+    for leagues in members[members.sum(axis=1) > 1]:
+        pools[np.isin(pools, pools[leagues])] = pools[leagues].min()
+    return pools[matches.leagues]
 
 
 def _strengths(matches: Matches, tiers: Floats, constants: Constants) -> Strengths:
