@@ -58,7 +58,7 @@ def _entry(entry: Any) -> dict[str, Any]:
     return {
         "url": url,
         "title": " ".join(unmarked(entry.get("title", "")).split()) or None,
-        "date": moment and time.strftime("%Y-%m-%dT%H:%M:%S", moment),
+        "date": time.strftime("%Y-%m-%dT%H:%M:%S", moment) if moment else entry.get("published"),
         "author": unmarked(entry.get("author", "")) or None,
         "tags": [unmarked(tag["term"]) for tag in entry.get("tags", []) if tag.get("term")],
         "text": unescaped(unescaped(body["text"])),  # Many feeds escape twice.

@@ -38,6 +38,8 @@ _PLAIN = (read_plain, read_markdown)
 # Parsing holds Python's lock. Past this many bytes, it repays starting a process on each core.
 _BYTES_FOR_PROCESSES = 8_000_000
 _ROLES = {"text": "text", "title": "title", "id": "path", "label": "folder"}
+# Of zip files, of version control, and of Sphinx, which keeps a second copy of each page there.
+_MACHINERY = ("__MACOSX", "CVS", "_darcs", "_sources")
 _FILES_A_TASK = 64
 _PARSED_FILES_A_TASK = 8
 _MOST_REMARKS = 5  # on files that were read; every skipped file is named
@@ -62,7 +64,7 @@ def files_in(folder: Path, notes: list[str]) -> list[Path]:
             for name in folders
             if not name.startswith(".")
             and not name.endswith(".textscape")
-            and name not in ("__MACOSX", "CVS", "_darcs")
+            and name not in _MACHINERY
             and os.path.realpath(Path(parent, name)) not in seen
         )
         found += [Path(parent, name) for name in files if not name.startswith((".", "~$"))]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _UNSEEN = "script, style, template, noscript, svg, iframe, select, button, [hidden], a.headerlink"
 _FURNITURE = (
-    "nav, aside:not(.footnote), footer, dialog, [role=navigation], [role=banner], [role=search], "
+    "nav, aside:not([class*=footnote]), footer, dialog, [role=navigation], [role=banner], [role=search], "
     "[role=contentinfo], [role=complementary], "
 ) + ", ".join(
     f"{mark}{name}"
