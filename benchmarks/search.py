@@ -1,12 +1,14 @@
 """Keyword search from query string to top 10, in microseconds a query, on all cores if batched.
 
-Queries are two to five running words of random documents. All three stem and drop stop words, and
-give document numbers. Set TEXTSCAPE_INDEXES to a folder to keep the indexes between runs.
+Queries are two to five running words of random documents, and none is timed twice. All three stem,
+drop stop words and give document numbers.
+Set TEXTSCAPE_INDEXES to a folder to keep the indexes between runs.
 """
 
 import os
 import random
 import re
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -24,6 +26,7 @@ from textscape.text.language import stop_words_of
 
 # Every engine is given the same list, so all score the same postings.
 _STOP_WORDS = sorted(stop_words_of("english"))
+_RUNS = 8
 
 
 class Engine(NamedTuple):
@@ -42,21 +45,30 @@ def measure(data: Path) -> Iterator[Row]:
 
 
 def compare(name: str, corpus: pl.DataFrame, stem: Path, count: int) -> Iterator[Row]:
-    queries = _queries(corpus["text"], count)
+    queries = _queries(corpus["text"], 2 * _RUNS * count)
+    sets = [queries[start : start + count] for start in range(0, len(queries), count)]
     engines = {
         "Textscape": _textscape(corpus, stem.with_suffix(".textscape")),
         named("bm25s"): _bm25s(corpus["text"], stem.with_suffix(".bm25s")),
         named("tantivy"): _tantivy(corpus["text"], stem.with_suffix(".tantivy")),
     }
-    for way, run in (("one at a time", _in_turn), ("batched", _together)):
-        times = {it: seconds(partial(run, engines[it], queries)) / count for it in engines}
+    for turn, (way, run) in enumerate((("one at a time", _in_turn), ("batched", _together))):
+        own = sets[turn * _RUNS :][:_RUNS]
+        times = {
+            name: _timed(partial(run, engine), own) / count for name, engine in engines.items()
+        }
         ours, *peers = times.values()
         shown = {engine: f"{time * 1e6:,.1f}" for engine, time in times.items()}
         yield {"Corpus": name, "Queries": way, **shown, "Ratio": f"{min(peers) / ours:.1f}x"}
 
 
+def _timed(run: Callable[[list[str]], object], sets: list[list[str]]) -> float:
+    fresh = iter(sets)
+    return seconds(lambda: run(next(fresh)), repeats=len(sets) - 1)
+
+
 def _in_turn(engine: Engine, queries: list[str]) -> object:
-    return list(map(engine.one, queries))
+    return deque(map(engine.one, queries), maxlen=1)
 
 
 def _together(engine: Engine, queries: list[str]) -> object:

@@ -65,6 +65,8 @@ class Document:
 class Found(Protocol):
     """What the hits of one search read their documents from."""
 
+    signals: dict[int, dict[str, float]] | None
+
     def id(self, row: int) -> str: ...
     def document(self, row: int) -> Document: ...
     def copies(self, row: int) -> list[str]: ...
@@ -77,8 +79,6 @@ class Hit:
     score: float
     row: int
     _found: Found = field(compare=False)
-    # If the search was to explain: what each signal added to the score.
-    signals: dict[str, float] | None = None
 
     def __repr__(self) -> str:
         return f"Hit(id={self.id!r}, score={self.score:.4g})"
@@ -98,6 +98,11 @@ class Hit:
     @property
     def snippet(self) -> str:
         return self.document.snippet
+
+    @property
+    def signals(self) -> dict[str, float] | None:
+        """What each signal added to the score, if the search was to explain."""
+        return self._found.signals[self.row] if self._found.signals else None
 
     @property
     def copies(self) -> list[str]:

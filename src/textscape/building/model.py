@@ -81,18 +81,22 @@ def fit(
     counts = counts.take(rows)
     embedding, vectors = learn_embedding(counts, rng)
     origin = np.zeros(vectors.shape[1], np.float32)
+    grouped = vectors
     if given is not None:
         origin = given[rows].sum(axis=0) / np.float32(len(rows) + _FEW_VECTORS)
-        vectors = centred(given[rows], origin)
+        learned, vectors = vectors, centred(given[rows], origin)
+        # An encoder knows the language, and the learned vectors this collection's own words.
+        grouped = vectors if settings.vectors else unit_rows(np.hstack([vectors, learned]))
 
     progress.stage("Finding clusters")
-    index = index_of(vectors, rng)
-    neighbours = neighbours_within(index, vectors, min(NEIGHBOURS, 2 + len(vectors) // 12))
-    blended = smoothed(vectors, neighbours)
+    index = index_of(grouped, rng)
+    neighbours = neighbours_within(index, grouped, min(NEIGHBOURS, 2 + len(vectors) // 12))
+    blended = smoothed(grouped, neighbours)
     tree, leaves = grow_tree(blended, neighbours, rng)
     levels = [by_leaf(tree.cut(count))[leaves] for count in tree.levels]
 
     progress.stage("Drawing the map")
+    index = index if grouped is vectors else index_of(vectors, rng)
     landmarks = Landmarks(distinct, index, leaves, lay_out(blended, neighbours, levels, rng))
 
     progress.stage("Finding names")

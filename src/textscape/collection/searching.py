@@ -9,11 +9,12 @@ from textscape.building.settings import listed
 from textscape.collection.opened import Opened
 from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bools, Offsets
-from textscape.reports.answering import Answerer, Request
+from textscape.reports.answering import Answerer
 from textscape.reports.documents import read_documents
+from textscape.reports.hits import Hits, Request
 from textscape.results import Document, Duplicates, Hit, Linked
 from textscape.results import Mode as Mode
-from textscape.search.keyword import best_rows
+from textscape.search.keyword import best_places, best_rows
 from textscape.search.weights import Weights, weights_of
 
 
@@ -36,7 +37,7 @@ class Searching(Opened):
         each hit has its `signals`. With `fold`, one hit stands for all its `copies`.
         """
         request = self._request(k, mode, weights, explain, fold, where, selection)
-        return self._answerer.search([query], request)[0]
+        return [*iter(self._answerer.search(query, request))]
 
     def search_many(
         self,
@@ -49,10 +50,10 @@ class Searching(Opened):
         fold: bool = True,
         where: str | None = None,
         selection: str | None = None,
-    ) -> list[list[Hit]]:
-        """The hits of each query."""
+    ) -> list[Hits]:
+        """The hits of each query, as sequences that make their items as they are read."""
         request = self._request(k, mode, weights, explain, fold, where, selection)
-        return self._answerer.search(listed(queries), request)
+        return self._answerer.search_many(listed(queries), request)
 
     def similar(
         self,
@@ -69,7 +70,7 @@ class Searching(Opened):
         By meaning, the score is their cosine. The other modes search for its most telling words.
         """
         request = self._request(k, mode, None, False, fold, where, selection)
-        return self._answerer.similar(self.row_of(id), request)
+        return list(self._answerer.similar(self.row_of(id), request))
 
     def suggest(self, query: str) -> str | None:
         """The query respelled, if it has a word that no document holds and one near it does."""
@@ -101,7 +102,7 @@ class Searching(Opened):
         parsed = self._finder.parse(query)
         if parsed.wanted():
             rows, scores, _ = self._answerer.ranker.rank(parsed, mode, self._weights(mode), within)
-            return rows[best_rows(np.ones(len(rows), np.bool_), scores, k)]
+            return rows[best_places(scores, k)]
         matched = self.matches(query)
         return best_rows(matched if within is None else matched & within, self._atlas.tour, k)
 
@@ -119,11 +120,14 @@ class Searching(Opened):
         if k < 1:
             raise TextscapeError(f"-k must be 1 or more, not {k}.")
         within = None if where is None and selection is None else self._selected(where, selection)
-        return Request(k, mode, self._weights(mode, weights), within, fold, explain)
+        counted = self._weights(mode, weights)
+        return Request(self._contents, self._finder, k, mode, counted, within, fold, explain)
 
     def _weights(self, mode: Mode, given: Weights | None = None) -> dict[str, float]:
         manifest = self._contents.manifest
-        return weights_of(mode, given, encoder=bool(manifest.encoder), links=bool(manifest.links))
+        if given and not isinstance(given, str):
+            given = ",".join(f"{name}={weight}" for name, weight in given.items())
+        return weights_of(mode, given or "", bool(manifest.encoder), bool(manifest.links))
 
     @cached_property
     def _answerer(self) -> Answerer:

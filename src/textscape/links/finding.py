@@ -11,19 +11,21 @@ LINKS, URL = "links", "url"
 # [text](target "title") and [text](<target>), or an image, which is then dropped.
 _MARKDOWN = r"(!?)\[([^\[\]]*)\]\(\s*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))[^()\n]*\)"
 _CODE = r"(?s)```.*?```|`[^`\n]*`"
-_ROW = "textscape:row"
-_SCHEMA = {"source": pl.Int64, "target": pl.String, "text": pl.String}
+_SCHEMA = {"source": pl.Int64, "target": pl.String, "text": pl.String, "reading": pl.Int64}
 
 
 def links_in(frame: pl.DataFrame, columns: Columns, named: str | None) -> pl.DataFrame:
-    """A row for each link: its `source` row in the frame, its `target` address and its `text`."""
-    frame = frame.with_columns(pl.int_range(pl.len()).alias(_ROW))
+    """A row for each link: its `source` row in the frame, its `target` address and its `text`.
+
+    Where a cell can be read in several ways, `reading` numbers them from 1, the likeliest.
+    """
     found = [pl.DataFrame(schema=_SCHEMA), _written(frame, columns)]
     read = frame.schema.get(LINKS)
     if named != LINKS and isinstance(read, pl.List) and isinstance(read.inner, pl.Struct):
-        found.append(_listed(frame, LINKS))
+        found.append(_listed(frame[LINKS]))
     if named:
-        found.append(_listed(frame, named))
+        cells = frame[named]
+        found += _spelled_out(cells) if cells.dtype == pl.String else [_listed(cells)]
     return pl.concat(found).drop_nulls("target")
 
 
@@ -41,17 +43,22 @@ def plain_address(address: pl.Expr) -> pl.Expr:
     return page.str.strip_chars_end("/")
 
 
-def _listed(frame: pl.DataFrame, name: str) -> pl.DataFrame:
-    """From a column of lists, of single ids, or of text that lists them."""
-    cells = frame[name]
-    if cells.dtype == pl.String:
-        # Ids may hold spaces, and URLs commas, so a cell is also tried whole and cut both ways.
-        item = pl.element().str.strip_chars(" \t\r\"'[],;")
-        cuts = [cells.str.extract_all(cut) for cut in (r"(?s).+", r"[^,;|\n]+")]
-        spaced = pl.when(cells.str.contains(r"[,;|\n]") & ~cells.str.contains("://"))
-        words = spaced.then(cuts[0]).otherwise(cells.str.extract_all(r"\S+"))
-        cells = pl.select(pl.concat_list(*cuts, words).list.eval(item).list.unique()).to_series()
-    links = pl.DataFrame({"source": frame[_ROW], "link": cells})
+def _spelled_out(cells: pl.Series) -> list[pl.DataFrame]:
+    """From text that lists links. Ids may hold commas and spaces, so each reading is given."""
+    with_urls = cells.str.contains("://", literal=True)
+    urls = cells.set(~with_urls.fill_null(False), None).str.replace_all(r"[,;|](\W?\w+://)", " $1")
+    ids = cells.set(with_urls.fill_null(False), None)
+    cuts = [(urls, r"\S+"), (ids, r"(?s).+"), (ids, r"[^,;|\n]+"), (ids, r"\S+")]
+    item = pl.element().str.strip_chars(" \t\r\"'[],;")
+    return [
+        _listed(texts.str.extract_all(cut).list.eval(item), reading)
+        for reading, (texts, cut) in enumerate(cuts)
+    ]
+
+
+def _listed(cells: pl.Series, reading: int = 0) -> pl.DataFrame:
+    """From a column of lists, or of single ids."""
+    links = pl.DataFrame({"link": cells}).with_columns(source=pl.int_range(pl.len()))
     if isinstance(cells.dtype, pl.List | pl.Array):
         links = links.explode("link")
     link, text, kind = pl.col("link"), pl.lit(""), links.schema["link"]
@@ -63,13 +70,15 @@ def _listed(frame: pl.DataFrame, name: str) -> pl.DataFrame:
         link = link.cast(pl.Int64, strict=False)
     elif kind.is_nested():
         link = pl.lit(None)
-    return links.select("source", target=link.cast(pl.String), text=text)
+    return links.select(
+        "source", target=link.cast(pl.String), text=text, reading=pl.lit(reading, pl.Int64)
+    )
 
 
 def _written(frame: pl.DataFrame, columns: Columns) -> pl.DataFrame:
     """Markdown links in the text. A relative one starts from the document's URL or id."""
     base = pl.coalesce(URL, ID) if frame.schema.get(URL) == pl.String else pl.col(ID)
-    texts = frame.select(_ROW, base.alias("base"), columns.text_of())
+    texts = frame.select(pl.int_range(pl.len()), base.alias("base"), columns.text_of())
     texts = texts.filter(pl.col("text").str.contains("](", literal=True))
     links = texts.with_columns(pl.col("text").str.replace_all(_CODE, "").str.extract_all(_MARKDOWN))
     parts = (
@@ -78,7 +87,7 @@ def _written(frame: pl.DataFrame, columns: Columns) -> pl.DataFrame:
         .with_columns(pl.col("text").str.extract_groups(_MARKDOWN))
     )
     rows = [
-        (row, target, text)
+        (row, target, text, 0)
         for row, base, image, text, bracketed, bare in parts.unnest("text").iter_rows()
         if not image
         for target in _resolved(base, bracketed or bare or "")
@@ -87,8 +96,11 @@ def _written(frame: pl.DataFrame, columns: Columns) -> pl.DataFrame:
 
 
 def _resolved(base: str, target: str) -> list[str]:
-    if "://" in target or target.startswith("#"):
-        return [target] if "://" in target else []
+    # Without a letter it is code or a citation, as in `table[i](3)`, and ids are often numbers.
+    if target.startswith("#") or not any(map(str.isalpha, target)):
+        return []
+    if "://" in target:
+        return [target]
     if "://" in base:
         try:
             return [urljoin(base, target), target]

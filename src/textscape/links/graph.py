@@ -26,6 +26,7 @@ def resolve(links: pl.DataFrame, addresses: pl.DataFrame) -> pl.DataFrame:
     """The links that reach another document, with its row as their `target`.
 
     An id comes before a URL. A link to a text that was split reaches its first paragraph.
+    Of a cell's readings, the first that reaches any document counts.
     """
     rows = addresses.with_columns(row=pl.int_range(pl.len()))
 
@@ -40,7 +41,9 @@ def resolve(links: pl.DataFrame, addresses: pl.DataFrame) -> pl.DataFrame:
     exact = reached(target, id, whole, url)
     loose = reached(plain_address(target), whole, id, *map(plain_address, (url, whole, id)))
     resolved = links.with_columns(target=pl.coalesce(exact, loose))
-    return resolved.filter(pl.col("target") != pl.col("source"))
+    reading = pl.col("reading")
+    likeliest = (reading == 0) | (reading == reading.filter(reading > 0).min().over("source"))
+    return resolved.drop_nulls("target").filter(likeliest, target != pl.col("source"))
 
 
 def graph_of(size: int, links: pl.DataFrame) -> Graph:

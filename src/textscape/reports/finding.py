@@ -11,7 +11,7 @@ from textscape.reports.contents import Contents
 from textscape.results import NO_TEXT
 from textscape.search.filters import condition
 from textscape.search.keyword import Searcher
-from textscape.search.query import Filter, Need, Query, parse, plain_terms
+from textscape.search.query import Filter, Need, Query, parse
 from textscape.search.spelling import Speller
 
 _CLUSTER = "cluster"
@@ -26,10 +26,6 @@ class Finder:
     def parse(self, text: str) -> Query:
         filterable = self._columns if ":" in text else {}
         return parse(text, self._contents.manifest.language, filterable)
-
-    def plain_terms(self, text: str) -> list[str] | None:
-        """The terms of a query that is only optional words, or else None."""
-        return plain_terms(text, self._contents.manifest.language) or self.parse(text).plain()
 
     def suggest(self, text: str) -> str | None:
         return self._speller.suggest(text, self._columns if ":" in text else {})

@@ -11,7 +11,7 @@ from textscape.reports.contents import Contents
 from textscape.reports.finding import Finder
 from textscape.results import Mode
 from textscape.search import positions
-from textscape.search.keyword import Searcher, best_rows
+from textscape.search.keyword import Searcher, best_places, best_rows
 from textscape.search.query import Need, Phrase, Query
 from textscape.search.weights import LINK_SIGNALS
 from textscape.vectors.smoothing import neighbours_mean
@@ -75,13 +75,15 @@ class Ranker:
         if weights.keys() & set(positions.SIGNALS):
             read = np.arange(len(rows))
             if mode == "hybrid" and "bm25" in weights:
-                read = np.union1d(_best(total(), _SHORTLIST), _best(bm25, 2 * positions.RARE))
+                read = np.union1d(
+                    best_places(total(), _SHORTLIST), best_places(bm25, 2 * positions.RARE)
+                )
             signals = positions.read_signals(self._finder.searcher, query.wanted(), rows[read])
             exact = _spread(signals.pop("exact"), read, len(rows))
             values |= {name: _spread(_scaled(it), read, len(rows)) for name, it in signals.items()}
         if "neighbours" in weights:
             scores = total()
-            best = _best(scores, _SHORTLIST)
+            best = best_places(scores, _SHORTLIST)
             around = neighbours_mean(self._contents.vectors.take(rows[best]), _scaled(scores[best]))
             values["neighbours"] = _spread(around, best, len(rows))
         if "exact" in weights:  # Added last, since it says nothing about a document's neighbours.
@@ -124,10 +126,6 @@ class Ranker:
 
 def _scaled(values: Floats) -> Floats:
     return values / (values.max(initial=0) or 1)
-
-
-def _best(scores: Floats, count: int) -> Offsets:
-    return best_rows(np.ones(len(scores), np.bool_), scores, count)
 
 
 def _spread(values: Floats, places: Offsets, size: int) -> Floats:

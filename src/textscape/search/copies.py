@@ -14,6 +14,7 @@ from textscape.search.sketches import SKETCH_BYTES, runs_of, word_hashes
 _FOLDED = 58
 # A sketch's estimate is hardly ever this far below the true similarity.
 _MARGIN = 0.2
+CROWDED = -2
 
 
 class Copies:
@@ -27,7 +28,8 @@ class Copies:
     def fold(self, rows: Offsets, scores: Floats, count: int) -> None:
         """In each line of rows, bring forward the first `count` that copy no earlier one.
 
-        The lines are changed in place. A -1 ends each, before and after, unless it is full.
+        The lines are changed in place. Places left over hold -1, before and after. A line that was
+        full and now has too few ends in CROWDED, since a deeper search may find more.
         """
         _fold(self._sketches(rows), rows, scores, count)
 
@@ -136,5 +138,6 @@ def _fold(sketches: Bytes, rows: Offsets, scores: Floats, count: int) -> None:
                     own[kept, lane] = own[place, lane]
                 rows[line, kept], scores[line, kept] = rows[line, place], scores[line, place]
                 kept += 1
+        crowded = kept < count and rows[line, -1] >= 0
         for place in range(kept, rows.shape[1]):
-            rows[line, place] = -1
+            rows[line, place] = CROWDED if crowded and place == rows.shape[1] - 1 else -1

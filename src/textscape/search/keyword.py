@@ -103,10 +103,14 @@ def rarity(size: int, held: float) -> float:
 def best_rows(matched: Bools, scores: Floats, count: int) -> Offsets:
     """The matched rows with the highest scores, best first. Earlier rows win ties."""
     rows = np.flatnonzero(matched)
-    if len(rows) > count > 0:
-        found = scores[rows]
-        rows = rows[found >= np.partition(found, -count)[-count]]
-    return rows[np.argsort(-scores[rows], kind="stable")[:count]]
+    return rows[best_places(scores[rows], count)]
+
+
+def best_places(scores: Floats, count: int) -> Offsets:
+    """Where the highest scores stand, best first. Earlier places win ties."""
+    bar = np.partition(scores, -count)[-count] if len(scores) > count > 0 else -np.inf
+    places = np.flatnonzero(scores >= bar)
+    return places[np.argsort(-scores[places], kind="stable")[:count]]
 
 
 def _phrase_in(index: Index, terms: tuple[str, ...]) -> tuple[Ids, NDArray[np.integer]]:

@@ -5,13 +5,12 @@ together cannot lift a document into the top, only the other terms' postings pro
 """
 
 from collections.abc import Sequence
-from itertools import accumulate, chain
-from typing import NamedTuple
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
-from textscape.numerics.arrays import Bools, Bytes, Floats, Ids, Offsets
+from textscape.numerics.arrays import Bools, Floats, Ids, Offsets
 from textscape.numerics.kernel import kernel
 from textscape.search.index import K1, B, Index
 
@@ -24,38 +23,38 @@ _SLACK = 1.00001
 _ALL = np.ones(0, np.bool_)
 
 
-class Top(NamedTuple):
-    """For each query, its best rows and their scores. Places left over hold -1 and 0."""
-
-    rows: Offsets
-    scores: Floats
-
-
 class Pruner:
     def __init__(self, indexes: Sequence[Index]) -> None:
-        *self._starts, self._size = accumulate((index.size for index in indexes), initial=0)
-        self._mean = sum(index.total_length for index in indexes) / self._size or 1.0
-        self._terms = [(*index.terms, index.postings.offsets) for index in indexes]
-        self._postings = [
+        *starts, size = accumulate((index.size for index in indexes), initial=0)
+        mean = sum(index.total_length for index in indexes) / size or 1.0
+        self._segments = [
             # A longer mean than the segment's own raises no score by more than their ratio.
-            (*it.postings, it.lengths, it.peaks, max(1.0, self._mean / _mean_length(it)))
-            for it in indexes
+            (
+                *it.postings,
+                it.lengths,
+                it.peaks,
+                max(1.0, mean / _mean_length(it)),
+                mean,
+                size,
+                starts[segment],
+                segment,
+                len(indexes),
+            )
+            for segment, it in enumerate(indexes)
         ]
 
-    def top(self, queries: Sequence[Sequence[str]], count: int, within: Bools | None) -> Top:
-        """The best `count` allowed rows for each list of terms. Earlier rows win ties."""
-        bounds = np.array([0, *accumulate(map(len, queries))], np.int64)
-        wanted = np.frombuffer(bytearray("\n".join(chain(*queries, [""])), "utf-8"), np.uint8)
-        terms, held = np.empty((len(self._terms), bounds[-1]), np.int64), np.zeros(bounds[-1])
-        for segment, known in enumerate(self._terms):
-            _look_up(*known, wanted, terms[segment], held)
-        shape = (len(queries), count)
-        rows, scores = np.full(shape, -1, np.int64), np.zeros(shape, np.float32)
-        allowed = _ALL if within is None else within
-        for segment, postings in enumerate(self._postings):
-            whole = (self._starts[segment], self._size, self._mean, allowed)
-            _search(*postings, *whole, bounds, terms[segment], held, rows, scores)
-        return Top(rows, scores)
+    def top(self, queries: list[bytes], count: int, within: Bools | None) -> tuple[Offsets, Floats]:
+        """For each query's records, the best `count` allowed rows and their scores.
+
+        Earlier rows win ties. Places left over hold -1 and 0.
+        """
+        ends = np.array([*accumulate(map(len, queries))], np.int64)
+        records = np.frombuffer(b"".join(queries), np.int64)
+        shape, allowed = (len(queries), count), _ALL if within is None else within
+        rows, scores = np.empty(shape, np.int64), np.empty(shape, np.float32)
+        for segment in self._segments:
+            _search(*segment, allowed, ends, records, rows, scores)
+        return rows, scores
 
 
 def _mean_length(index: Index) -> float:
@@ -63,51 +62,28 @@ def _mean_length(index: Index) -> float:
 
 
 @kernel
-def _look_up(
-    utf8: Bytes, offsets: Offsets, entries: Offsets, wanted: Bytes, terms: Offsets,
-    held: NDArray[np.float64],
-) -> None:  # fmt: skip
-    """Give each line of `wanted` its term or -1, and add to how many documents hold it."""
-    start = 0
-    for line in range(len(terms)):
-        low, high, terms[line] = 0, len(offsets) - 1, -1
-        while low < high:
-            middle, step = (low + high) >> 1, 0
-            first = offsets[middle]
-            while utf8[first + step] == wanted[start + step] != 10:
-                step += 1
-            if utf8[first + step] == wanted[start + step]:
-                terms[line] = middle
-                held[line] += entries[middle + 1] - entries[middle]
-                break
-            if utf8[first + step] < wanted[start + step]:
-                low = middle + 1
-            else:
-                high = middle
-        while wanted[start] != 10:
-            start += 1
-        start += 1
-
-
-@kernel
 def _search(
     offsets: Offsets, documents: Ids, counts: NDArray[np.uint16], lengths: Ids, peaks: Floats,
-    stretch: float, first_row: int, size: int, mean: float, allowed: Bools,
-    bounds: Offsets, terms: Offsets, held: NDArray[np.float64], rows: Offsets, scores: Floats,
+    stretch: float, mean: float, size: int, first_row: int, segment: int, segments: int,
+    allowed: Bools, ends: Offsets, records: Offsets, rows: Offsets, scores: Floats,
 ) -> None:  # fmt: skip
-    """Merge one segment's best documents into each query's top."""
-    sums, proposed = np.zeros(_WINDOW), np.empty(_WINDOW + 1, np.int64)
+    """Merge one segment's best documents into each query's top. The first segment starts it."""
+    sums, proposed = np.zeros(_WINDOW), np.empty(_WINDOW + 1, np.int32)
     # By term, weakest first: rarity, next entry, last entry, and the bound of all weaker terms.
-    rarity, reach = np.empty(len(terms)), np.zeros(len(terms) + 1)
-    at, stop = np.empty(len(terms), np.int64), np.empty(len(terms), np.int64)
+    rarity, reach = np.empty(len(records)), np.zeros(len(records) + 1)
+    at, stop = np.empty(len(records), np.int64), np.empty(len(records), np.int64)
     base, slope, last = K1 * (1 - B), K1 * B / mean, scores.shape[1] - 1
-    for query in range(len(bounds) - 1):
+    # The top as keys that sort as hits do: a score's bits, and then its row's inverted.
+    top = np.empty(last + 1, np.int64)
+    for query in range(len(ends)):
+        for place in range(last + 1):
+            top[place] = _key(scores[query, place], rows[query, place]) if segment else 0
         found = 0
-        for line in range(bounds[query], bounds[query + 1]):
-            term, place = terms[line], found
+        for record in range(ends[query - 1] // 8 if query else 0, ends[query] // 8, 1 + segments):
+            held, term, place = records[record], records[record + 1 + segment], found
             if term < 0:
                 continue
-            weight = np.log(1 + (size - held[line] + 0.5) / (held[line] + 0.5))
+            weight = np.log(1 + (size - held + 0.5) / (held + 0.5))
             bound = weight * min(1.0, peaks[term] * stretch) * _SLACK
             while place and reach[place] > bound:
                 rarity[place], reach[place + 1] = rarity[place - 1], reach[place]
@@ -120,7 +96,7 @@ def _search(
 
         weak = 0
         while True:
-            bar, start = scores[query, last] / _SLACK, len(lengths)
+            bar, start = _score(top[last]) / _SLACK, len(lengths)
             while weak < found and reach[weak + 1] < bar:
                 weak += 1
             for term in range(weak, found):
@@ -167,17 +143,24 @@ def _search(
                         sums[document - start] += rarity[term] * share
 
             for step in range(live):
-                score, row = np.float32(sums[proposed[step]]), first_row + start + proposed[step]
-                sums[proposed[step]], place = 0, last + 1
-                if score < scores[query, last] or (len(allowed) and not allowed[row]):
-                    continue
-                while place and (score, -row) > (scores[query, place - 1], -rows[query, place - 1]):
-                    place -= 1
-                    if place < last:
-                        scores[query, place + 1] = scores[query, place]
-                        rows[query, place + 1] = rows[query, place]
-                if place <= last:
-                    scores[query, place], rows[query, place] = score, row
+                slot = np.uint64(proposed[step])
+                row = first_row + start + proposed[step]
+                key, sums[slot] = _key(sums[slot], row), 0
+                if key > top[last] and (not len(allowed) or allowed[row]):
+                    for place in range(last + 1):  # No branch here for the processor to misjudge.
+                        top[place], key = max(top[place], key), min(top[place], key)
+        for place in range(last + 1):
+            scores[query, place], rows[query, place] = _score(top[place]), ~np.int32(top[place])
+
+
+@kernel
+def _key(score: float, row: int) -> np.int64:
+    return np.int64(np.float32(score).view(np.int32)) << 32 | (~row & 0xFFFFFFFF)
+
+
+@kernel
+def _score(key: np.int64) -> np.float32:
+    return np.int32(key >> 32).view(np.float32)
 
 
 @kernel

@@ -15,8 +15,7 @@ LONGEST_QUERY = 100_000
 _QUOTES = '"“”„«»'
 _QUOTED = f"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]"
 _PART = re.compile(rf"([+-]?)(?:(?:{_QUOTED}|([^\s:{_QUOTES}]+)):(?=\S))?(?:{_QUOTED}|(\S+))")
-_OPERATOR = re.compile(r'["*:_]|[+-](?<!\S.)')
-_ASCII_WORD = re.compile("[a-z0-9]+")
+_OPERATOR = re.compile(rf"^[+-]|[{_QUOTES}]|:.|\*$")
 
 
 class Need(Enum):
@@ -60,12 +59,6 @@ class Query(NamedTuple):
         """The clauses that score and are marked."""
         return [clause for clause in self.clauses if clause.need is not Need.EXCLUDED]
 
-    def plain(self) -> list[str] | None:
-        """The terms, if the query is nothing but optional words."""
-        phrases = [clause for clause in self.clauses if isinstance(clause, Phrase)]
-        terms = [it.terms[0] for it in phrases if it.need is Need.OPTIONAL and len(it.terms) == 1]
-        return terms if len(terms) == len(self.clauses) and not self.filters else None
-
 
 def parse(text: str, language: str, columns: Collection[str] = ()) -> Query:
     """Words, "phrases", +required, -excluded, prefix* and column:value.
@@ -99,12 +92,12 @@ def parse(text: str, language: str, columns: Collection[str] = ()) -> Query:
     return query if query.wanted() else query._replace(clauses=(*clauses, *stopped))
 
 
-def plain_terms(text: str, language: str) -> list[str] | None:
-    """What `parse(...).plain()` gives, far faster, for ASCII without operators. Else None."""
-    if not text.isascii() or len(text) > LONGEST_QUERY or _OPERATOR.search(text):
-        return None
-    words, stop_words = _ASCII_WORD.findall(text.lower()), stop_words_of(language)
-    return stem([word for word in words if word not in stop_words] or words, language)
+def plain_words(part: str) -> list[str] | None:
+    """The words of a stretch without spaces, or None if `parse` may read more into it than that."""
+    if part.isascii() and part.isalnum():
+        return [part.lower()]
+    words = words_of(part)
+    return None if _OPERATOR.search(part) or any(map(_is_character, words)) else words
 
 
 def plain_parts(text: str, columns: Collection[str]) -> list[tuple[int, int]]:
@@ -117,7 +110,12 @@ def _column_named(typed: str, columns: Collection[str]) -> str | None:
     return next((name for name in (typed, typed.casefold()) if name in columns), None)
 
 
+def _is_character(word: str) -> bool:
+    """Whether it is half of the pairs that an unspaced script is cut into."""
+    return len(word) == 1 and is_unspaced(word)
+
+
 def _clause(need: Need, words: list[str], language: str) -> Phrase | Pattern:
-    if len(words) == 1 and len(words[0]) == 1 and is_unspaced(words[0]):
+    if len(words) == 1 and _is_character(words[0]):
         return Pattern(need, words[0])
     return Phrase(need, tuple(stem(words, language)), tuple(words))

@@ -27,7 +27,8 @@ def neighbours_mean(vectors: Floats, scores: Floats) -> Floats:
 
     Documents that are alike tend to answer the same queries (Diaz, 2005).
     """
-    cosines = (vectors @ vectors.T).clip(min=0)
+    # Not by BLAS, whose threads take far longer to wake than this takes.
+    cosines = np.einsum("id,jd->ij", vectors, vectors).clip(min=0)
     np.fill_diagonal(cosines, 0)
     nearest = np.argsort(-cosines, axis=1, kind="stable")[:, :_VOUCHERS]
     say = np.take_along_axis(cosines, nearest, axis=1)
