@@ -1,6 +1,7 @@
 """The links that a table of documents holds, and the addresses by which each can be reached."""
 
 import posixpath
+from contextlib import suppress
 from urllib.parse import unquote, urljoin
 
 import polars as pl
@@ -20,12 +21,12 @@ def links_in(frame: pl.DataFrame, columns: Columns, named: str | None) -> pl.Dat
     Where a cell can be read in several ways, `reading` numbers them from 1, the likeliest.
     """
     found = [pl.DataFrame(schema=_SCHEMA), _written(frame, columns)]
-    read = frame.schema.get(LINKS)
-    if named != LINKS and isinstance(read, pl.List) and isinstance(read.inner, pl.Struct):
-        found.append(_listed(frame[LINKS]))
-    if named:
-        cells = frame[named]
-        found += _spelled_out(cells) if cells.dtype == pl.String else [_listed(cells)]
+    for name in dict.fromkeys(it for it in (LINKS, named) if it and it in frame.columns):
+        cells = _decoded(frame[name])
+        if name == named and cells.dtype == pl.String:
+            found += _spelled_out(cells)
+        elif name == named or cells.dtype == pl.List(pl.Struct):
+            found.append(_listed(cells))
     return pl.concat(found).drop_nulls("target")
 
 
@@ -41,6 +42,14 @@ def plain_address(address: pl.Expr) -> pl.Expr:
     """An address without what does not change the page: fragment, scheme, www and last slash."""
     page = address.str.replace(r"#.*", "").str.replace(r"(?i)^https?://(www\.)?", "//")
     return page.str.strip_chars_end("/")
+
+
+def _decoded(cells: pl.Series) -> pl.Series:
+    """Records of `url` and `text` that are kept as JSON, as records again."""
+    if cells.dtype == pl.String and cells.str.starts_with("[{").any():
+        with suppress(pl.exceptions.ComputeError):
+            return cells.str.json_decode(pl.List(pl.Struct({URL: pl.String, "text": pl.String})))
+    return cells
 
 
 def _spelled_out(cells: pl.Series) -> list[pl.DataFrame]:
