@@ -83,6 +83,7 @@ def test_whatever_strftime_writes_is_read_back(values):
         "13 lipca 2021",
         "13. heinäkuuta 2021",
         "13 luglio 2021",
+        "Ter, 13 Jul 2021",
     ],
 )
 def test_month_names_are_read_in_other_languages(spelling):

@@ -21,7 +21,10 @@ def in_english(dates: pl.Series) -> pl.Series:
     others = r"(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?|utc|gmt|[ecmp][sd]t|ces?t"
     if all(re.fullmatch(others, word) for word in words - english):
         return dates
-    months, days = max(map(_names, _LOCALES.split()), key=lambda names: len(words & {*names[0]}))
+    months, days = max(
+        map(_names, _LOCALES.split()),
+        key=lambda names: (len(words & {*names[0]}), len(words & names[1])),
+    )
     if words & {*months} <= english and not words & days - english:
         return dates
     # The Spanish "mar" is Tuesday at the start of a date, and March inside it.

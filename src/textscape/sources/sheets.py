@@ -74,7 +74,7 @@ def _rows(book: Any, path: Path, options: ReadOptions, notes: list[str]) -> list
         return []
     # The first sheet may be only a cover, or a few notes.
     most = max(sheet.height * sheet.width for sheet in filled)
-    chosen = next(sheet for sheet in filled if 10 * sheet.height * sheet.width > most)
+    chosen = next(sheet for sheet in filled if 3 * sheet.height * sheet.width > most)
     if others := ", ".join(sheet.name for sheet in filled if sheet is not chosen):
         notes.append(f'Read the sheet "{chosen.name}" of {path}. --sheet gives another: {others}.')
     return chosen.to_python(skip_empty_area=False)

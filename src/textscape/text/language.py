@@ -1,5 +1,6 @@
 """A language's stemmer and stop words, and recognising which language a collection is in."""
 
+import re
 import threading
 from collections import Counter
 from collections.abc import Sequence
@@ -26,8 +27,17 @@ _NAMES = {
     "yi": "yiddish", "zh": "chinese",
 }  # fmt: skip
 
+# Most collections hold a few documents in another language, whose grammar would name their cluster.
+# These match as typed, so "thé", "fur", "DAS" and "Los Angeles" stay.
+_ANYWHERE = """the and of for with that this are you from which und der für nicht ist sich auf eine
+einen wird auch que não uma pelo pela une dans avec sont être qui che"""
+_IN_LOWER_CASE = "to in das des von zu im ein de du la le les el los las del en por para una em da"
+FOREIGN_GRAMMAR = (*_ANYWHERE.split(), *_ANYWHERE.title().split(), *_IN_LOWER_CASE.split())
+
 # Detectors guess wildly at a few words, so short texts are read together.
 _PASSAGE_CHARACTERS = 400
+_SCRIPTS = ("[\u4e00-\u9fff]", "[\u3041-\u30ff]", "[\uac00-\ud7af]", "[A-Za-z]")
+_LETTERS_A_CHARACTER = 3  # that say about as much
 _STEMMERS = threading.local()
 
 
@@ -49,9 +59,19 @@ def recognise(texts: Sequence[str]) -> str:
     langdetect_rs.DetectorFactory.seed = 0
     joined = " ".join(text[:_PASSAGE_CHARACTERS] for text in texts)
     starts = range(0, len(joined) - _PASSAGE_CHARACTERS // 4, _PASSAGE_CHARACTERS)
-    codes = langdetect_rs.detect_batch([joined[at : at + _PASSAGE_CHARACTERS] for at in starts])
+    passages = [joined[at : at + _PASSAGE_CHARACTERS] for at in starts]
+    guesses = langdetect_rs.detect_batch(passages)
+    codes = [_by_script(text) or guess for text, guess in zip(passages, guesses, strict=True)]
     votes = Counter(code.partition("-")[0] for code in codes if code)
     return _NAMES.get(votes.most_common(1)[0][0], NONE) if votes else "english"
+
+
+def _by_script(text: str) -> str | None:
+    """Chinese, Japanese or Korean, which the detector loses among a few words in Latin letters."""
+    han, kana, hangul, latin = (len(re.findall(letters, text)) for letters in _SCRIPTS)
+    if _LETTERS_A_CHARACTER * (han + kana + hangul) <= latin:
+        return None
+    return "ko" if hangul > han + kana else "ja" if 10 * kana > han else "zh"
 
 
 def stem(words: list[str], language: str) -> list[str]:
@@ -71,4 +91,7 @@ def stop_words_of(language: str) -> frozenset[str]:
     import stop_words
 
     known = language in stop_words.AVAILABLE_LANGUAGES
-    return frozenset(map(fold, stop_words.get_stop_words(language) if known else ()))
+    own = frozenset(map(fold, stop_words.get_stop_words(language) if known else ()))
+    # In a language with another script, an English stop word cannot be one of its own words.
+    other_script = 2 * sum(bool(re.search("[a-z]", word)) for word in own) < len(own)
+    return own | english.STOP_WORDS if other_script else own

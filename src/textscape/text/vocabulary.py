@@ -7,7 +7,7 @@ import polars as pl
 
 from textscape.numerics.arrays import Bools, Ids
 from textscape.text.characters import UNSPACED_RANGES, fold
-from textscape.text.language import NONE, stem, stop_words_of
+from textscape.text.language import FOREIGN_GRAMMAR, NONE, stem, stop_words_of
 from textscape.text.tokens import locate
 
 # Longer runs are encoded data or keys, in any language that has spaces.
@@ -62,6 +62,7 @@ def is_content(vocabulary: pl.DataFrame, language: str, ignored: Iterable[str]) 
         & (word.str.len_chars() <= _LONGEST_WORD)
         & ~word.str.contains(_GRAMMAR_CHARACTERS)
         & ~word.is_in(list(stop_words_of(language)))
+        & ~pl.col("form").is_in(FOREIGN_GRAMMAR if language != NONE else ())
         & ~pl.col("term").is_in(ignored_terms)
     )
     return vocabulary.select(content).to_series().to_numpy(writable=True)
