@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 _UNSEEN = "script, style, template, noscript, svg, iframe, select, button, [hidden], a.headerlink"
 _FURNITURE = (
-    "nav, aside:not([class*=footnote]), footer, dialog, [role=navigation], [role=banner], [role=search], "
-    "[role=contentinfo], [role=complementary], "
+    "nav, aside:not([class*=footnote]), footer, dialog, [role=navigation], [role=banner], "
+    "[role=search], [role=contentinfo], [role=complementary], "
 ) + ", ".join(
     f"{mark}{name}"
     for name in (
