@@ -30,8 +30,8 @@ def read(tmp_path, *contents):
         CLEAN.replace("\nD1", "\n,,,,,\n\nD1") + ",,,,,\n",
         CLEAN.replace("2,1\n", "2,1,,,\n").replace("0,0\n", "0,0,,1.5\n"),
         CLEAN.replace(",", ";"),
-        CLEAN + "D1,01/02/2014, Köln ,Málaga,2,1\nD1,08/02/2014,malaga,KOLN,,\n",
-        "Date,Team 1,FT,Team 2\n2014-02-01,Köln,2–1,Málaga\n2014-02-08,Málaga,0:0,Köln\n",
+        CLEAN + "D1,01/02/2014, Köln ,Málaga,2,1\nD1,08/02/2014,malaga.,KOLN,,\n",
+        "Date,Team 1,FT,HT,Team 2\n2014-02-01,Köln,2–1,1–1,Málaga\n2014-02-08,Málaga,0:0,,Köln\n",
         "date,home,away,home_score,away_score\n"
         "2014-02-08T23:00:00-05:00,Málaga,Köln,0,0\n2014-02-01T00:30:00+02:00,Köln,Málaga,2,1\n",
     ],

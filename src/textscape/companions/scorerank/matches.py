@@ -17,6 +17,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
+_MARKS = str.maketrans("’.\0", "'  ")
 _SHORTEST_SUMMER = 28  # days
 _SHORTEST_SEASON = 240  # days; a winter break comes sooner than this
 _LONGEST_SEASON = 345
@@ -121,8 +122,8 @@ class Matches:
 
 
 def fold(name: str) -> str:
-    """The same for spellings that differ in case, accents or spaces."""
-    letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'"))
+    """The same for spellings that differ in case, accents, full stops or spaces."""
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_MARKS))
     return " ".join("".join(c for c in letters if not "\u0300" <= c <= "\u036f").split())
 
 

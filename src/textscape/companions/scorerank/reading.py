@@ -21,8 +21,8 @@ from textscape.sources.table import as_text
 _NAMES = {
     "date": "date matchdate datetime utcdate kickoff datum fecha data",
     "league": "div league division competition tournament",
-    "home": "hometeam home ht team1 hometeamname heim",
-    "away": "awayteam away at team2 awayteamname visitor gast",
+    "home": "hometeam home team1 hometeamname heim ht",
+    "away": "awayteam away team2 awayteamname visitor gast at",
     "score": "score ft fulltime result ergebnis",
 }
 _COUNTS = {
