@@ -68,7 +68,7 @@ class Encoder:
         trained = self._settings("sentence_bert_config.json").get("max_seq_length")
         self._longest = min(trained or _LONGEST_PASSAGE, _LONGEST_PASSAGE)
         # The special tokens that stand around every passage.
-        framed, bare = self._tokenizer.encode("a").ids, self._tokens("a")
+        framed, bare = self._tokenizer.encode("a").ids, self.tokens("a")
         first = framed.index(bare[0])
         self._before, self._after = framed[:first], framed[first + len(bare) :]
         self.dimensions = len(self._run(framed))
@@ -77,7 +77,7 @@ class Encoder:
         file = self._folder / name
         return json.loads(file.read_bytes()) if file.is_file() else {}
 
-    def _tokens(self, text: str) -> list[int]:
+    def tokens(self, text: str) -> list[int]:
         whole = text.encode(errors="replace").decode()
         return self._tokenizer.encode(whole, add_special_tokens=False).ids
 
@@ -87,11 +87,11 @@ class Encoder:
         Nothing is padded, and a passage's work stays in its core's cache. In a batch, eight-bit
         rounding would also make each vector depend on the other passages.
         """
-        before = self._before + self._tokens(prompt)
+        before = self._before + self.tokens(prompt)
         room = self._longest - len(before) - len(self._after)
         passages = [
             (row, part.tolist())
-            for row, tokens in enumerate(each(self._tokens, texts))
+            for row, tokens in enumerate(each(self.tokens, texts))
             if tokens and texts[row].strip()
             for part in np.array_split(tokens, -(-len(tokens) // room))
         ]

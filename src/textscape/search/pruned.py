@@ -2,6 +2,7 @@
 
 This is MaxScore (Turtle and Flood, 1995), a window of documents at a time. Once the weakest terms
 together cannot lift a document into the top, only the other terms' postings propose documents.
+A weak term with far more postings than that is not read, but sought in for those that still can.
 """
 
 from collections.abc import Sequence
@@ -17,9 +18,12 @@ from textscape.search.index import K1, B, Index
 # The top is a sorted list, so beyond this it is quicker to score everything.
 DEEPEST = 1000
 # A window's sums stay in the nearest cache.
-_WINDOW = 4096
+_WINDOW = 8192
 # Bounds are widened by more than rounding can take from them.
 _SLACK = 1.00001
+_LEAST = 1e-30
+# Seeking a document in a term's postings costs as much as adding up so many of them.
+_SEEK_COST = 12
 _ALL = np.ones(0, np.bool_)
 
 
@@ -68,11 +72,13 @@ def _search(
     allowed: Bools, ends: Offsets, records: Offsets, rows: Offsets, scores: Floats,
 ) -> None:  # fmt: skip
     """Merge one segment's best documents into each query's top. The first segment starts it."""
-    sums, proposed = np.zeros(_WINDOW), np.empty(_WINDOW + 1, np.int32)
-    # By term, weakest first: rarity, next entry, last entry, and the bound of all weaker terms.
+    sums, gains = np.zeros(_WINDOW), np.empty(_WINDOW)
+    # By term, weakest first: its rarity, the bound of all weaker terms, and where its entries in
+    # the window start, where they end, and where all of them end.
     rarity, reach = np.empty(len(records)), np.zeros(len(records) + 1)
-    at, stop = np.empty(len(records), np.int64), np.empty(len(records), np.int64)
-    base, slope, last = K1 * (1 - B), K1 * B / mean, scores.shape[1] - 1
+    places = np.empty((3, len(records)), np.int64)
+    since, at, stop = places[0], places[1], places[2]
+    slope, last = K1 * B / mean, scores.shape[1] - 1
     # The top as keys that sort as hits do: a score's bits, and then its row's inverted.
     top = np.empty(last + 1, np.int64)
     for query in range(len(ends)):
@@ -96,61 +102,94 @@ def _search(
 
         weak = 0
         while True:
-            bar, start = _score(top[last]) / _SLACK, len(lengths)
+            bar, start, proposals = _score(top[last]) / _SLACK, len(lengths), 0
             while weak < found and reach[weak + 1] < bar:
                 weak += 1
             for term in range(weak, found):
                 if at[term] < stop[term]:
                     start = min(start, documents[at[term]])
-            if start == len(lengths):
+                    proposals += stop[term] - at[term]
+            if not proposals:
                 break
-            end, live = start + _WINDOW, 0
-            for term in range(weak, found):
-                entry, limit, weight = np.uint64(at[term]), np.uint64(stop[term]), rarity[term]
-                while entry < limit and documents[entry] < end:
-                    slot, count = np.uint64(documents[entry] - start), float(counts[entry])
-                    length, before = lengths[np.uint64(documents[entry])], sums[slot]
-                    proposed[np.uint64(live)] = slot
-                    live += before == 0
-                    sums[slot] = before + weight * count / (count + base + slope * length)
-                    entry += np.uint64(1)
-                at[term] = entry
+            sought = 0
+            while sought < weak and stop[sought] - at[sought] > _SEEK_COST * proposals:
+                sought += 1
+            for term in range(sought, found):
+                low = at[term]
+                if term < weak:
+                    low = _first_from(documents, low, stop[term], start)
+                high = _first_from(documents, low, stop[term], start + _WINDOW)
+                since[term], at[term] = low, high
+                _weigh(documents, counts, lengths, low, high, rarity[term], slope, gains)
+                _add(gains, documents, low, high, start, sums)
 
-            for term in range(weak - 1, -2, -1):
-                kept, need = 0, bar - reach[term + 1]
-                for place in range(live):
-                    slot = np.uint64(proposed[np.uint64(place)])
-                    stays = sums[slot] >= need
-                    proposed[np.uint64(kept)] = slot
-                    sums[slot] *= stays
-                    kept += stays
-                live = kept
-                if term < 0 or not live:
-                    break
-                low = _first_from(documents, at[term], stop[term], start)
-                at[term] = high = _first_from(documents, low, stop[term], end)
-                sweep = high - low < 8 * live  # Else it is quicker to seek each document.
-                for step in range(high - low if sweep else live):
-                    which = low + step
-                    if not sweep:
-                        which = _halving(documents, low, high, start + proposed[step])
-                        if which == high or documents[which] != start + proposed[step]:
-                            continue
-                    document = documents[np.uint64(which)]
-                    if sums[np.uint64(document - start)]:
-                        count = float(counts[which])
-                        share = count / (count + base + slope * lengths[document])
-                        sums[document - start] += rarity[term] * share
-
-            for step in range(live):
-                slot = np.uint64(proposed[step])
-                row = first_row + start + proposed[step]
-                key, sums[slot] = _key(sums[slot], row), 0
-                if key > top[last] and (not len(allowed) or allowed[row]):
-                    for place in range(last + 1):  # No branch here for the processor to misjudge.
-                        top[place], key = max(top[place], key), min(top[place], key)
+            for term in range(sought):
+                since[term] = at[term]
+            need = max(bar - reach[sought], _LEAST)
+            for term in range(found - 1, weak - 1, -1):
+                for other in range(sought):
+                    at[other] = since[other]
+                for entry in range(since[term], at[term]):
+                    document = documents[np.uint64(entry)]
+                    slot = np.uint64(document - start)
+                    total, sums[slot] = sums[slot], 0
+                    if total < need:
+                        continue
+                    for other in range(sought - 1, -1, -1):
+                        if total + reach[other + 1] < bar:
+                            break
+                        its = at[other] = _first_from(documents, at[other], stop[other], document)
+                        if its < stop[other] and documents[its] == document:
+                            total += _gain(rarity[other], counts[its], slope * lengths[document])
+                    key = _key(total, first_row + document)
+                    if key > top[last] and (not len(allowed) or allowed[first_row + document]):
+                        for place in range(last + 1):  # No branch for the processor to misjudge.
+                            top[place], key = max(top[place], key), min(top[place], key)
+                        bar = _score(top[last]) / _SLACK
+                        need = max(bar - reach[sought], _LEAST)
+            for term in range(sought, weak):
+                for entry in range(since[term], at[term]):
+                    sums[np.uint64(documents[np.uint64(entry)] - start)] = 0
         for place in range(last + 1):
             scores[query, place], rows[query, place] = _score(top[place]), ~np.int32(top[place])
+
+
+@kernel
+def _gain(rarity: float, count: float, discount: float) -> float:
+    return rarity * count / (count + K1 * (1 - B) + discount)
+
+
+@kernel
+def _weigh(
+    documents: Ids, counts: NDArray[np.uint16], lengths: Ids, low: int, high: int,
+    rarity: float, slope: float, gains: NDArray[np.float64],
+) -> None:  # fmt: skip
+    """In two passes, so that the divisions can use vector instructions."""
+    own, times = documents[low:high], counts[low:high]
+    for step in range(len(own)):
+        gains[step] = lengths[np.uint32(own[step])]
+    for step in range(len(times)):
+        gains[step] = _gain(rarity, times[step], slope * gains[step])
+
+
+@kernel
+def _add(
+    gains: NDArray[np.float64], documents: Ids, low: int, high: int, start: int,
+    sums: NDArray[np.float64],
+) -> None:  # fmt: skip
+    """Four at a time: they are different documents, so no load has to wait for a store."""
+    fours, one = (high - low) // 4 * 4, np.uint64(1)
+    for step in range(0, fours, 4):
+        entry, gain = np.uint64(low + step), np.uint64(step)
+        a, b = np.uint64(documents[entry] - start), np.uint64(documents[entry + one] - start)
+        entry += one + one
+        c, d = np.uint64(documents[entry] - start), np.uint64(documents[entry + one] - start)
+        first, second = sums[a] + gains[gain], sums[b] + gains[gain + one]
+        gain += one + one
+        third, fourth = sums[c] + gains[gain], sums[d] + gains[gain + one]
+        sums[a], sums[b], sums[c], sums[d] = first, second, third, fourth
+    for step in range(fours, high - low):
+        sums[documents[low + step] - start] += gains[step]
 
 
 @kernel
