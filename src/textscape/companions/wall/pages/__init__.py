@@ -1,0 +1,1 @@
+"""The wall's pages, rendered on the server."""
