@@ -115,3 +115,14 @@ def test_a_password_reaches_no_file_output_or_error(mariadb, tmp_path, capsys):
             load(wrong, query=query)
         seen += traceback.format_exception(caught.value)
     assert "w0rd" not in "".join(seen)
+
+
+def test_an_address_given_in_the_wrong_form_is_refused_without_its_password(mariadb):
+    for source in (Path(mariadb), [mariadb]):
+        assert "URL" in (message := refusal(source))
+        assert "w0rd" not in message
+
+
+def test_a_password_may_be_a_parameter(mariadb):
+    address = f"{mariadb.replace(f':{PASSWORD}', '')}?password={PASSWORD}"
+    assert (load(address)[ID], name_of(address)) == (["7", "8"], "blog")

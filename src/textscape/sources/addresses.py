@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from os import PathLike
 
+PASSWORD_PARAMETER = re.compile(r"(?is)[?&](?:password|passwd|pwd)=.*")
 _URL = re.compile(r"[a-z][a-z0-9+_]+://", re.IGNORECASE)
 
 
@@ -20,7 +21,7 @@ class Address(PathLike[str]):
         scheme, _, rest = self.url.partition("://")
         # A database's password is often typed unescaped, and a page's path may hold an @.
         login = r"^[^/?#]*@" if self.is_web else r"^.*@"
-        rest = re.sub(r"(?is)[?&](?:password|passwd|pwd)=.*", "", rest)
+        rest = PASSWORD_PARAMETER.sub("", rest)
         rest = rest if scheme.startswith("sqlite") else re.sub(login, "", rest, flags=re.DOTALL)
         return f"{scheme}://{re.split('[?#]', rest)[0]}"
 

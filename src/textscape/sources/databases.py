@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from textscape.errors import TextscapeError, missing_extra
 from textscape.sources import names
-from textscape.sources.addresses import Address
+from textscape.sources.addresses import PASSWORD_PARAMETER, Address
 from textscape.sources.batch import Batch
 from textscape.sources.memory import batches_of_records
 from textscape.sources.options import ReadOptions
@@ -80,7 +80,8 @@ def _url(source: Address | Path) -> "URL":
             f"{', '.join(_DRIVERS)}."
         )
     # The last @ ends the login, so a password may hold any character.
-    login = backend != "sqlite" and re.match(r"(?s)([^:/?]*)(?::(.*))?@", rest)
+    front = PASSWORD_PARAMETER.sub("", rest)
+    login = backend != "sqlite" and re.match(r"(?s)([^:/?]*)(?::(.*))?@", front)
     try:
         driver = scheme if "+" in scheme else _DRIVERS[backend]
         url = sqlalchemy.make_url(f"{driver}://{rest[login.end() :] if login else rest}")

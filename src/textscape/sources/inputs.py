@@ -96,6 +96,11 @@ def batches_of(source: Source, options: ReadOptions, notes: list[str]) -> Iterat
             f"Every string in the list names a file, such as {items[0]!r}, but a list of strings "
             "is read as documents. To read the files, give Paths: [Path(name) for name in names]."
         )
+    if items.__class__ in (list, tuple) and items and all(map(_is_address, items)):
+        raise TextscapeError(
+            "Every string in the list is a URL, but a list of strings is read as documents. To "
+            "read what is there, give [textscape.sources.Address(url) for url in urls]."
+        )
     return read_memory(items)
 
 
@@ -153,6 +158,12 @@ def _names_a_file(item: Any) -> bool:
     return isinstance(item, str) and os.path.isfile(item)  # noqa: PTH113
 
 
+def _is_address(item: Any) -> bool:
+    return isinstance(item, str) and is_url(item) and len(item.split()) == 1
+
+
 def _check_exists(path: Path) -> None:
     if not os.path.exists(path):  # noqa: PTH110
+        if is_url(path.as_posix().replace(":/", "://", 1)):  # It may hold a password.
+            raise TextscapeError("A URL cannot be a Path. Give it as a string, or give a file.")
         raise TextscapeError(f"There is no file or folder {str(path)[:200]!r}. Check the path.")
