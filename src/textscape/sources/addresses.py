@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from os import PathLike
 
-PASSWORD_PARAMETER = re.compile(r"(?is)[?&](?:password|passwd|pwd)=.*")
+PASSWORD_PARAMETER = re.compile(r"(?i)(?<=[?&])(?:password|passwd|pwd)=([^&]*)&?")
 _URL = re.compile(r"[a-z][a-z0-9+_]+://", re.IGNORECASE)
 
 

@@ -63,8 +63,8 @@ def _rows(source: Address | Path, query: str | None) -> Iterator[dict[str, Any]]
     except (sqlalchemy.exc.SQLAlchemyError, TypeError, UnicodeError) as error:
         reason = str(getattr(error, "orig", None) or error).strip().partition("\n")[0]
     # Raised out here, the error holds no reference to the driver's, which may know the password.
-    for secret in filter(None, (url.password, url.query.get("password"))):
-        reason = reason.replace(str(secret), "***")
+    if url.password:
+        reason = reason.replace(url.password, "***")
     raise TextscapeError(f"{source} cannot be read: {reason}. Check the address and --query.")
 
 
@@ -79,9 +79,10 @@ def _url(source: Address | Path) -> "URL":
             f"Cannot read {scheme}:// addresses. Give one that starts with http, https, "
             f"{', '.join(_DRIVERS)}."
         )
+    parameter = PASSWORD_PARAMETER.search(rest)
+    rest = PASSWORD_PARAMETER.sub("", rest)
     # The last @ ends the login, so a password may hold any character.
-    front = PASSWORD_PARAMETER.sub("", rest)
-    login = backend != "sqlite" and re.match(r"(?s)([^:/?]*)(?::(.*))?@", front)
+    login = backend != "sqlite" and re.match(r"(?s)([^:/?]*)(?::(.*))?@", rest)
     try:
         driver = scheme if "+" in scheme else _DRIVERS[backend]
         url = sqlalchemy.make_url(f"{driver}://{rest[login.end() :] if login else rest}")
@@ -94,6 +95,7 @@ def _url(source: Address | Path) -> "URL":
             raise TextscapeError(f"There is no database file {url.database}. Check the path.")
         return url
     user, password = (unquote(part or "") for part in (login.groups() if login else ("", "")))
+    password = unquote(parameter[1]) if parameter else password
     return url.set(username=user or None, password=password or os.environ.get(PASSWORD_VARIABLE))
 
 
