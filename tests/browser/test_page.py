@@ -46,7 +46,7 @@ def build_case(cases, tmp_path):
 
 
 def heading(page):
-    return page.locator(".listing h2")
+    return page.locator(".listing .panel-heading h2")
 
 
 def assert_names_are_apart(page):

@@ -111,7 +111,11 @@ def test_a_days_work_from_search_to_export(explore, axe, wire):
     page.go_back()
     expect(page.locator(".chip")).to_have_count(4)
     page.get_by_text("Clear all").click()
-    expect(page.locator(".chip")).to_have_count(0)
+    page.get_by_role("searchbox").fill("orbitt rocket")
+    page.get_by_label("Search by").select_option("meaning")
+    expect_selected(page, wire.near("orbitt rocket"))
+    page.get_by_role("button", name="orbit rocket", exact=True).click()
+    expect(page.locator(".chip")).to_have_text(["orbit rocket"])
 
 
 def test_a_selection_is_described_on_a_narrow_dark_screen(explore, axe, wire):

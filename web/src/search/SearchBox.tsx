@@ -1,7 +1,6 @@
 /** Search as you type. */
 
-import { useSignalEffect } from "@preact/signals";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon, IconButton } from "../shell/Icon";
 import { address, go } from "../state/location";
 import { useWorkspace } from "../state/workspace";
@@ -29,10 +28,8 @@ export function SearchBox() {
     go({ q, doc: null }, { replace: before !== "" && q !== "" && doc === null });
   }
 
-  useSignalEffect(() => {
-    address.value;
-    dropDraft();
-  });
+  // At once, and not at the next frame, by when something new may have been typed.
+  useLayoutEffect(() => address.subscribe(dropDraft), []);
 
   return (
     <search class="search">
