@@ -72,7 +72,7 @@ def test_a_search_lights_its_matches_and_leads_to_the_reader(explore, news, word
     expect(page.locator(".entry mark").first).to_be_visible()
     assert 0 < page.evaluate(LIT_PIXELS) < everything * 0.8
 
-    first, second = (hit.document for hit in news.search(word, k=2))
+    first, second = (hit.document for hit in news.search(word, k=2, mode="keyword"))
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("article .text")).to_have_text(first.text)
