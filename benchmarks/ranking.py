@@ -1,7 +1,9 @@
 """nDCG@10 of each mode with default settings, beside bm25s with stemming.
 
 Cranfield and SciFact have people's judgements. In the known-item sets a title is the query, and its
-own text, indexed without it, is the one right answer. Set TEXTSCAPE_ENCODER to add an encoder.
+own text, indexed without it, is the one right answer. In the same-subject sets a held-out text's
+first words are the query, and any text with its label is right.
+Set TEXTSCAPE_ENCODER to add an encoder.
 """
 
 import os
@@ -15,6 +17,7 @@ import numpy as np
 import polars as pl
 
 import textscape
+from benchmarks import corpora
 from benchmarks.measuring import Row, named
 from textscape.collection.searching import Mode
 
@@ -55,6 +58,20 @@ def tasks(data: Path) -> Iterator[tuple[str, Task]]:
         yield name, _judged(data / name)
     yield "reuters, known item", _known_item(data / "reuters" / "reuters.jsonl.gz")
     yield "movies, known item", _known_item(data / "movies" / "plots.jsonl.gz")
+    for name in ("20news", "reuters", "yelp"):
+        yield f"{name}, same subject", _same_subject(corpora.load(data, name))
+
+
+def _same_subject(corpus: pl.DataFrame) -> Task:
+    rows = corpus.filter(pl.col("text").str.count_matches(r"\S+") >= 20)
+    rows = rows.sample(fraction=1, shuffle=True, seed=0).head(5300).with_row_index("id")
+    rows = rows.with_columns(pl.col("id").cast(pl.String), title=pl.lit(""))
+    asked, documents = rows[:300], rows[300:]
+    ids = dict(documents.group_by("label").agg("id").iter_rows())
+    asked = asked.filter(pl.col("label").is_in(list(ids)))
+    queries = asked["text"].str.extract_all(r"\w+").list.head(12).list.join(" ").to_list()
+    grades = [dict.fromkeys(ids[label], 1) for label in asked["label"]]
+    return Task(documents.select("id", "title", "text"), queries, grades)
 
 
 def _judged(folder: Path) -> Task:

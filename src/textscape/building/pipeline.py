@@ -103,6 +103,8 @@ def _write_files(
         if name is not None and name not in first.columns:
             own = ", ".join(first.drop(ID, DATE).columns)
             raise TextscapeError(f'There is no column "{name}". The columns are {own}.')
+        if name in columns.text and not settings.reading.text:
+            raise TextscapeError(f'"{name}" was taken for the text. Name the text with --text.')
 
     progress.stage("Indexing", reading.rows)
     indexed = []

@@ -1,7 +1,7 @@
 """The work on one segment. Each step reads and writes only that segment's files."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -23,7 +23,8 @@ from textscape.text.scan import MARKUP
 from textscape.vectors.stored import Vectors, VectorSpace, packed
 
 
-class Indexed(NamedTuple):
+@dataclass(frozen=True)
+class Indexed:
     """A segment that is not yet placed."""
 
     rows: int
@@ -58,7 +59,7 @@ def encode_segment(
 ) -> Indexed:
     table = StoredTable(writer.folder, segment.documents)
     vectors = encoding.vectors(table.scan().collect(), columns, progress)
-    return segment._replace(given=_written(writer, vectors))
+    return replace(segment, given=_written(writer, vectors))
 
 
 def place_segment(

@@ -59,7 +59,10 @@ class Hits(Sequence[Hit]):
     @overload
     def __getitem__(self, place: slice) -> list[Hit]: ...
     def __getitem__(self, place: int | slice) -> Hit | list[Hit]:
-        return [*iter(self)][place]
+        if isinstance(place, slice):
+            return list(self)[place]
+        rows = self.rows
+        return Hit(float(self._scores[self._line, : len(rows)][place]), rows[place], self)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Hits | list) and list(self) == list(other)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from textscape.building.encoder import Encoder
+from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bools, Floats, Offsets, unit_rows
 from textscape.reports.contents import Contents
 from textscape.reports.finding import Finder
@@ -121,7 +122,10 @@ class Ranker:
     @cached_property
     def _encoder(self) -> Encoder:
         assert self._contents.manifest.encoder
-        return Encoder(self._contents.manifest.encoder)
+        try:
+            return Encoder(self._contents.manifest.encoder)
+        except TextscapeError as error:
+            raise TextscapeError(f"{error}\n--mode keyword works without it.") from error
 
 
 def _scaled(values: Floats) -> Floats:

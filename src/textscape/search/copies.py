@@ -132,7 +132,7 @@ def _fold(sketches: Bytes, rows: Offsets, scores: Floats, count: int) -> None:
                 for lane in range(SKETCH_BYTES):
                     same = np.uint8(same + (own[earlier, lane] == own[place, lane]))
                     filled = np.uint8(filled | own[place, lane])
-                is_copy |= same >= _FOLDED and filled > 0
+                is_copy |= bool(same >= _FOLDED and filled > 0)
             if not is_copy:
                 for lane in range(SKETCH_BYTES):
                     own[kept, lane] = own[place, lane]

@@ -31,6 +31,8 @@ class Pruner:
     def __init__(self, indexes: Sequence[Index]) -> None:
         *starts, size = accumulate((index.size for index in indexes), initial=0)
         mean = sum(index.total_length for index in indexes) / size or 1.0
+        # Room to work in, one for each thread at work. A search leaves its sums at zero.
+        self._windows: list[NDArray[np.float64]] = []
         self._segments = [
             # A longer mean than the segment's own raises no score by more than their ratio.
             (
@@ -56,8 +58,13 @@ class Pruner:
         records = np.frombuffer(b"".join(queries), np.int64)
         shape, allowed = (len(queries), count), _ALL if within is None else within
         rows, scores = np.empty(shape, np.int64), np.empty(shape, np.float32)
+        try:
+            window = self._windows.pop()
+        except IndexError:
+            window = np.zeros(2 * _WINDOW)
         for segment in self._segments:
-            _search(*segment, allowed, ends, records, rows, scores)
+            _search(*segment, allowed, ends, records, window, rows, scores)
+        self._windows.append(window)
         return rows, scores
 
 
@@ -69,10 +76,11 @@ def _mean_length(index: Index) -> float:
 def _search(
     offsets: Offsets, documents: Ids, counts: NDArray[np.uint16], lengths: Ids, peaks: Floats,
     stretch: float, mean: float, size: int, first_row: int, segment: int, segments: int,
-    allowed: Bools, ends: Offsets, records: Offsets, rows: Offsets, scores: Floats,
+    allowed: Bools, ends: Offsets, records: Offsets, window: NDArray[np.float64],
+    rows: Offsets, scores: Floats,
 ) -> None:  # fmt: skip
     """Merge one segment's best documents into each query's top. The first segment starts it."""
-    sums, gains = np.zeros(_WINDOW), np.empty(_WINDOW)
+    sums, gains = window[:_WINDOW], window[_WINDOW:]
     # By term, weakest first: its rarity, the bound of all weaker terms, and where its entries in
     # the window start, where they end, and where all of them end.
     rarity, reach = np.empty(len(records)), np.zeros(len(records) + 1)
