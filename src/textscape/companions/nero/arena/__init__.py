@@ -1,0 +1,1 @@
+"""The sensors and physics that training and battles share."""

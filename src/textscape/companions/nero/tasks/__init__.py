@@ -1,0 +1,1 @@
+"""The NEAT paper's test problems."""
