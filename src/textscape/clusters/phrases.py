@@ -15,9 +15,11 @@ from textscape.text.vocabulary import numbered
 
 _MOST_WORDS = 3
 # Bigrams add one character each, so a word in an unspaced script takes several.
-_MOST_TOKENS = 8
-# A phrase that is part of one longer phrase this often is a fragment: "Saudi", "York Stock".
-_FRAGMENT = 0.7
+_MOST_TOKENS = 12
+# A phrase is a fragment ("York Stock") if this much of its use lies within a few longer phrases,
+# each of which has at least the second share.
+_FRAGMENT, _MAJOR = 0.7, 0.25
+_KATAKANA = "^[\u30a1-\u30fa\u30fc]+$"
 
 
 class Phrases(NamedTuple):
@@ -48,11 +50,15 @@ def find_phrases(tokens: Tokens, vocabulary: pl.DataFrame, usable: Bools, leaves
     token_terms = np.where(usable, form_terms, -1).take(tokens.ids)
     token_terms[tokens.joints == MARKUP] = -1
     grams = _repeated_runs(tokens, token_terms, len(terms), least=1 + (len(leaves) > 100))
+    # A run of katakana is one word, so no phrase may start or stop inside it.
+    katakana = vocabulary["word"].str.contains(_KATAKANA).to_numpy().take(tokens.ids)
+    glued = np.pad(katakana[1:] & katakana[:-1] & (tokens.joints[1:] == OVERLAPPING), 1)
 
     spellings, keys, owners, phrases, total = [], [], [], [], 0
     for length, (found, whole) in enumerate(zip(grams, _whole(grams), strict=True), start=1):
-        kept = whole[found.phrases]
-        starts, ids = found.starts[kept], (np.cumsum(whole) - 1)[found.phrases[kept]]
+        kept = whole[found.phrases] & ~glued[found.starts] & ~glued[found.starts + length]
+        present = np.bincount(found.phrases[kept], minlength=len(whole)) > 0
+        starts, ids = found.starts[kept], (np.cumsum(present) - 1)[found.phrases[kept]]
         places = _commonest_spellings(tokens, starts, ids, length)[:, None] + np.arange(length)
         spellings.append(_spelled(vocabulary["form"], tokens.ids[places], tokens.joints[places]))
         keys.append(_spelled(terms, token_terms[places], np.full(places.shape, SPACED)))
@@ -120,7 +126,9 @@ def _whole(grams: list[_Grams]) -> list[Bools]:
             at = np.searchsorted(short.starts, example + shift).clip(max=len(short.starts) - 1)
             parts = short.phrases[at]
             inside = short.starts[at] == example + shift
-            flags[parts[inside & (long.totals >= _FRAGMENT * short.totals[parts])]] = False
+            major = inside & (long.totals >= _MAJOR * short.totals[parts])
+            covered = np.bincount(parts[major], long.totals[major], len(flags))
+            flags &= covered < _FRAGMENT * short.totals
     return whole
 
 
