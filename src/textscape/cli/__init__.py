@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from cyclopts import App, Group, Parameter
 
-from textscape.cli import making, reporting, searching, words
+from textscape.cli import making, reporting, searching, serving, words
 from textscape.errors import TextscapeError
 
 app = App(
@@ -19,7 +19,7 @@ app = App(
 )
 
 _PANELS: dict[str, Sequence[Callable[..., None]]] = {
-    "Make a map": making.COMMANDS,
+    "Make a map": (*making.COMMANDS, *serving.COMMANDS),
     "Search it": (*searching.COMMANDS, *words.COMMANDS),
     "Report on it": reporting.COMMANDS,
 }

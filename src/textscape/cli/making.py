@@ -1,4 +1,4 @@
-"""The commands that make a collection and show it in the browser."""
+"""The commands that make a collection."""
 
 import time
 from dataclasses import asdict
@@ -10,8 +10,9 @@ from cyclopts import Parameter
 import textscape
 from textscape.cli.addresses import CREDIT, addresses_file
 from textscape.cli.modelling import BuildOptions
-from textscape.cli.options import Folder, Json, NoOpen, Port
+from textscape.cli.options import Json
 from textscape.cli.reading import Sources
+from textscape.cli.serving import SERVE_DEFAULTS, ServeOptions, serve_collection
 from textscape.cli.terminal import counted, print_json, say, showing_progress
 from textscape.errors import TextscapeError
 
@@ -27,27 +28,25 @@ def explore(
     output: Annotated[
         Path | None, Parameter(_OUTPUT, help="Its folder. By default, NAME.textscape here.")
     ] = None,
-    port: Port = None,
-    no_open: NoOpen = False,
+    serving: ServeOptions = SERVE_DEFAULTS,
     options: BuildOptions = _DEFAULTS,
 ) -> None:
     """Map your documents and open the map in the browser."""
     from textscape.sources import name_of
 
     output = output or Path(f"{name_of(_given(sources))}.textscape")
-    _serve(_build(_given(sources), output, options, reuse=True), port, no_open)
+    serve_collection(_build(_given(sources), output, options, reuse=True), serving)
 
 
 def demo(
     *,
     output: Annotated[Path, Parameter(_OUTPUT, help="Its folder.")] = Path("demo.textscape"),
-    port: Port = None,
-    no_open: NoOpen = False,
+    serving: ServeOptions = SERVE_DEFAULTS,
 ) -> None:
     """Explore the State of the Union addresses, paragraph by paragraph."""
     file = addresses_file()
     say(CREDIT)
-    _serve(_build([file], output, BuildOptions(split="paragraphs"), reuse=True), port, no_open)
+    serve_collection(_build([file], output, BuildOptions(split="paragraphs"), reuse=True), serving)
 
 
 def build(
@@ -60,11 +59,6 @@ def build(
     collection = _build(_given(sources), output, options, reuse=False)
     if json:
         print_json(collection.info())
-
-
-def serve(folder: Folder, /, *, port: Port = None, no_open: NoOpen = False) -> None:
-    """Open a collection's map in the browser."""
-    _serve(textscape.open(folder), port, no_open)
 
 
 def _given(sources: tuple[Path, ...]) -> list[Path]:
@@ -91,13 +85,4 @@ def _build(sources: list[Path], output: Path, options: BuildOptions, reuse: bool
     return collection
 
 
-def _serve(collection: "Collection", port: int | None, no_open: bool) -> None:
-    from textscape import server
-
-    def announce(url: str) -> None:
-        print(f"The map is at {url} (Ctrl-C stops it)", flush=True)
-
-    server.serve(collection, port=port, open_browser=not no_open, on_ready=announce)
-
-
-COMMANDS = (explore, demo, build, serve)
+COMMANDS = (explore, demo, build)
