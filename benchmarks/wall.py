@@ -70,7 +70,9 @@ class _Client:
 
 
 async def _load(port: int | None, cookies: list[str]) -> dict[str, list[float]]:
-    loads, acknowledgements, deliveries = [], [], []
+    loads: list[float] = []
+    acknowledgements: list[float] = []
+    deliveries: list[float] = []
     sent: list[float] = []
 
     async def listen(cookie: str) -> None:

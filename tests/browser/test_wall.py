@@ -128,6 +128,7 @@ def test_a_grandmother_comes_in_from_her_sheet_and_posts_in_all_five_ways(site):
     tap(gran, "Take a photo")
     tap(gran, "Take it now")
     expect(gran.locator("#preview")).to_be_visible()
+    gran.locator("#detach").dispatch_event("click", {"detail": 2})  # A double tap's second half.
     expect(gran.locator("#send")).to_be_in_viewport()
     send()
     expect(newest.get_by_alt_text("A photo from Gran")).to_be_visible()

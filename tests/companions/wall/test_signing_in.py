@@ -144,3 +144,10 @@ def test_behind_https_cookies_are_secure_and_links_ignore_the_host_header(wall, 
     ann.client.headers["Cookie"] = "; ".join(each.split(";")[0] for each in cookies)
     sheet = ann.get("/people/1/sheet", headers={"Host": "elsewhere.test"}).text
     assert ("https://wall.example.org" in sheet, "elsewhere" in sheet) == (True, False)
+
+
+def test_an_admin_can_shut_out_the_lost_device_of_someone_with_no_password(wall, family, browser):
+    wall.database.write("UPDATE members SET password = NULL WHERE name = 'Gran'")
+    invitation = wall.password_link(wall.member("Gran"))
+    family.ann.submit("/people/2/password", password=PASSWORD)
+    assert (family.gran.inside, browser().get(invitation).status_code) == (False, 404)

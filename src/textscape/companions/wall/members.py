@@ -94,18 +94,20 @@ def edit(change: sqlite3.Connection, member: Member, details: Details) -> None:
     if details.email != member.email:  # Links that went to the old address must stop working.
         renew = "UPDATE members SET unsubscribe = ? WHERE id = ?"
         change.execute(renew, (secrets.token_urlsafe(16), member.id))
-        cancel = "DELETE FROM tickets WHERE member_id = ? AND kind = 'password'"
-        change.execute(cancel, (member.id,))
+        _cancel_links(change, member)
 
 
 def set_daily(database: Database, member: Member, wanted: bool) -> None:
     database.write("UPDATE members SET daily = ? WHERE id = ?", wanted, member.id)
 
 
-def set_password(change: sqlite3.Connection, member: Member, password: str) -> None:
-    """Store a hash. Replacing a password also closes every other way in as this person."""
+def set_password(
+    change: sqlite3.Connection, member: Member, password: str, *, by_admin: bool = False
+) -> None:
+    """Store a hash. Unless someone is choosing their own first, close every other way in."""
     change.execute("UPDATE members SET password = ? WHERE id = ?", (password, member.id))
-    if member.password:
+    _cancel_links(change, member)
+    if member.password or by_admin:
         _shut_out(change, member)
 
 
@@ -136,6 +138,10 @@ def _stand_down(change: sqlite3.Connection, member: Member) -> None:
         )
     # They have seen the codes on the sheets that they printed.
     change.execute("DELETE FROM tickets WHERE issuer_id = ?", (member.id,))
+
+
+def _cancel_links(change: sqlite3.Connection, member: Member) -> None:
+    change.execute("DELETE FROM tickets WHERE member_id = ? AND kind = 'password'", (member.id,))
 
 
 def _shut_out(change: sqlite3.Connection, member: Member) -> None:

@@ -56,14 +56,12 @@ def holder(database: Database, kind: Kind, secret: str) -> Member:
 
 
 def redeem(change: sqlite3.Connection, kind: Kind, secret: str) -> None:
-    """Use a ticket up, with the person's others of its kind. A sheet's two codes go together."""
+    """Use a ticket up. A sheet's two codes go together."""
     query = f"DELETE FROM tickets WHERE {_VALID} RETURNING member_id"
     used = change.execute(query, (digest(secret), kind, time.time())).fetchone()
     if used is None:
         raise Spent
-    if kind == "password":
-        change.execute("DELETE FROM tickets WHERE member_id = ? AND kind = ?", (used[0], kind))
-    elif kind != "group":
+    if kind in ("scan", "code"):
         change.execute(_CANCEL_SHEET, (used[0],))
 
 

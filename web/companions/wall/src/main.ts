@@ -8,9 +8,11 @@ import { Composer } from "./composer";
 import { offerDictation } from "./dictation";
 import { improveForms } from "./forms";
 import { followNews } from "./news";
+import { ignoreSecondTaps } from "./taps";
 
 keepTimesCurrent();
 improveForms();
+ignoreSecondTaps();
 if (document.getElementById("composer")) {
   const composer = new Composer();
   offerCamera(composer);

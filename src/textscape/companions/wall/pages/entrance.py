@@ -43,9 +43,11 @@ def sign_in(visit: Anyone, group_id: Id) -> Response:
 @router.post("/sign-out")
 def sign_out(visit: Inside) -> Response:
     sessions.end(visit.database, visit.session)
+    response = visit.go("/")
     if visit.field("borrowed"):
         sessions.forget(visit.database, visit.device)
-    return visit.go("/")
+        response.headers["Clear-Site-Data"] = '"storage"'  # Unsent drafts.
+    return response
 
 
 @router.get("/forgot")

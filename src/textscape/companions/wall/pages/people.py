@@ -64,7 +64,7 @@ def set_password(visit: Admin, member_id: Id) -> Response:
     with visit.correcting("person", person=person):
         password = passwords.hashed(visit.field("password"))
     with visit.database.writing() as change:
-        members.set_password(change, person, password)
+        members.set_password(change, person, password, by_admin=True)
     return renew_sheet(visit, member_id)
 
 
