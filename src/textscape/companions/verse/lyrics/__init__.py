@@ -1,0 +1,1 @@
+"""The lyric writer's helper."""

@@ -1,0 +1,1 @@
+"""Poems found in texts that were not written as poems."""

@@ -1,0 +1,1 @@
+"""The pronunciation core: how words sound, rhyme and scan."""
