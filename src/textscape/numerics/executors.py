@@ -39,7 +39,7 @@ def executor_for(scheduler: str | None = None, *, threads: int | None = None) ->
             "give the address that it prints, such as tcp://127.0.0.1:8786."
         ) from error
     # Work may write files, so Dask must not take equal arguments for a result that it has already.
-    with client, client.get_executor(pure=False) as remote:
+    with client, client.get_executor(pure=False) as remote:  # type: ignore[no-untyped-call]
         yield remote
 
 

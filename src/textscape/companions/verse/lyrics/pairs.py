@@ -34,7 +34,7 @@ def rhyming_pairs(
         [side[0], *(each for each in side[1:] if commonness(each.word) or each.relation == "topic")]
         for side in (these, those)
     )
-    # A rhyme that needs a second pronunciation, as the verb "desolate" has, may be the wrong word's.
+    # A rhyme that needs a second pronunciation, as the verb "desolate" has, may be another word's.
     best, first = (
         rhyme_scores(*(endings_of([each.word for each in side], most) for side in (these, those)))
         for most in (None, 1)
