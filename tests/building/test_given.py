@@ -95,3 +95,8 @@ def test_a_bad_vector_names_its_document(build, last, fault):
     frame = pl.DataFrame({"id": [*"abc"], "text": [*"xyz"], "v": ["1 2", "3 4", last]})
     with pytest.raises(textscape.TextscapeError, match=fault):
         build(frame, vectors="v", text="text")
+
+
+@pytest.mark.parametrize("cell", ["0.5,-2", "[0.5, -2]", "0,5 -2", "0,5;-2,0", "(5e-1 -2.)"])
+def test_numbers_are_read_however_they_are_separated(cell):
+    assert given.column_vectors(pl.DataFrame({"v": [cell]}), "v").tolist() == [[0.5, -2]]

@@ -59,6 +59,11 @@ def column_vectors(frame: pl.DataFrame, name: str) -> Floats:
     """A column of lists of numbers, or of such lists as text. An empty cell gives zeros."""
     cells = frame[name]
     if cells.dtype == pl.String:
+        # Where something else separates the numbers, a comma inside one is a decimal comma.
+        spaced = cells.str.contains(r";|\d\s+-?\d|\d,\d+,\s") & ~cells.str.contains(
+            ".", literal=True
+        )
+        cells = cells.str.replace_all(r"(\d),(\d)", "$1.$2").zip_with(spaced, cells)
         cells = cells.str.extract_all(r"[^\s,;\[\](){}]+")
     if isinstance(cells.dtype, pl.Array):
         cells = cells.arr.to_list()
