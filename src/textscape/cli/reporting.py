@@ -2,13 +2,14 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter
 
 import textscape
 from textscape.cli import keeping
 from textscape.cli.options import Clusters, Folder, Json, Selection, Where
+from textscape.cli.structure import Learning
 from textscape.cli.terminal import counted, print_json, printable, say
 
 if TYPE_CHECKING:
@@ -43,19 +44,28 @@ def clusters(
     /,
     *,
     k: Clusters = None,
+    method: Annotated[
+        Literal["tree", "rbf"], Parameter(help="rbf lists the prototype hierarchy.")
+    ] = "tree",
+    learning: Learning | None = None,
     where: Where = None,
     selection: Selection = None,
     json: Json = False,
 ) -> None:
     """List the clusters, as a tree or cut to a number."""
     collection = textscape.open(folder)
-    found = collection.clusters(k, where=where, selection=selection)
+    given = asdict(learning) if learning else {}
+    chosen = {name: it for name, it in given.items() if it != getattr(Learning, name)}
+    found = collection.clusters(k, method=method, where=where, selection=selection, **chosen)
     _say_if_fewer(collection, k)
     if json:
         print_json([asdict(cluster) for cluster in found])
     else:
         print(f"{'id':>5} {'size':>9}  name")
-        _print_tree(found, None)
+        families: dict[int | None, list[Cluster]] = {}
+        for cluster in found:
+            families.setdefault(cluster.parent, []).append(cluster)
+        _print_tree(families, None, 0)
 
 
 def describe(
@@ -104,12 +114,14 @@ def _say_if_fewer(collection: "Collection", k: int | None) -> None:
         say(f"This collection splits into at most {counted(most, 'cluster')}, not {k:,}.")
 
 
-def _print_tree(found: list["Cluster"], parent: int | None) -> None:
-    children = [cluster for cluster in found if cluster.parent == parent]
+def _print_tree(
+    families: dict[int | None, list["Cluster"]], parent: int | None, depth: int
+) -> None:
+    children = families.get(parent, [])
     for cluster in children:
         if parent is None or len(children) > 1:
-            print(f"{cluster.id:>5} {cluster.size:>9,}  {'  ' * cluster.level}{cluster.name}")
-        _print_tree(found, cluster.id)
+            print(f"{cluster.id:>5} {cluster.size:>9,}  {'  ' * depth}{cluster.name}")
+        _print_tree(families, cluster.id, depth + 1)
 
 
 COMMANDS = (info, clusters, describe, export, *keeping.COMMANDS)

@@ -8,11 +8,14 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bytes, Ids
 from textscape.numerics.kernel import kernel
 from textscape.numerics.parallel import in_chunks
 
 BYTES = 64
+# Every fingerprint is compared with every prototype, so this bounds the time.
+MOST_PROTOTYPES = 50_000
 
 
 class Limits(NamedTuple):
@@ -56,7 +59,8 @@ def learn(fingerprints: Bytes, limits: Limits, *, lsup: bool = False) -> tuple[P
     in which they had joined, before any new fingerprint.
     """
     rows = _rows(fingerprints)
-    known, fields = np.empty_like(rows), np.empty(len(rows), np.int32)
+    room = min(len(rows), MOST_PROTOTYPES)
+    known, fields = np.empty((room, BYTES), np.uint8), np.empty(room, np.int32)
     owners, scratch = np.empty(len(rows), np.int32), np.empty((6, len(rows)), np.int32)
     count = _learn(
         rows,
@@ -69,6 +73,11 @@ def learn(fingerprints: Bytes, limits: Limits, *, lsup: bool = False) -> tuple[P
         owners,
         scratch,
     )
+    if count < 0:
+        raise TextscapeError(
+            f"MIF {limits.mif}, MAF {limits.maf} and MCS {limits.mcs} need over "
+            f"{MOST_PROTOTYPES:,} prototypes. Raise them, or leave them out."
+        )
     return Prototypes(known[:count].copy(), fields[:count].copy()), owners
 
 
@@ -159,6 +168,8 @@ def _learn(
             row: Any = np.int64(waiting[pending])
             owner, distance = _firing(rows, row, known, fields[:count], lsup)
             if owner < 0:
+                if count == len(fields):
+                    return -1
                 owner, distance, count = count, 0, count + 1
                 fields[owner], sizes[owner], latest[owner] = maf, 0, -1
                 for byte in range(BYTES):

@@ -3,14 +3,16 @@
 from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import polars as pl
 
 from textscape.collection.keeping import Keeping
 from textscape.collection.opened import Place
+from textscape.collection.prototypes import Prototyping
 from textscape.collection.selecting import Selecting
+from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bools
 from textscape.reports.export import save_table, table_of
 from textscape.reports.page import save_page
@@ -18,7 +20,7 @@ from textscape.results import NO_TEXT, Cluster, Points
 from textscape.store.manifest import FORMAT
 
 
-class Reporting(Keeping, Selecting):
+class Reporting(Keeping, Prototyping, Selecting):
     def info(self, *, where: str | None = None, selection: str | None = None) -> dict[str, Any]:
         """What the collection holds, and how it was made."""
         manifest, tree = self._contents.manifest, self._contents.model.tree
@@ -40,12 +42,27 @@ class Reporting(Keeping, Selecting):
         }
 
     def clusters(
-        self, k: int | None = None, *, where: str | None = None, selection: str | None = None
+        self,
+        k: int | None = None,
+        *,
+        method: Literal["tree", "rbf"] = "tree",
+        where: str | None = None,
+        selection: str | None = None,
+        **learning: Any,
     ) -> list[Cluster]:
         """Exactly k clusters, largest first, or as many as `info()["most_clusters"]` allows.
 
         Without k: every level of the tree, parents first, and last the documents without text.
+        The method "rbf" gives the prototype hierarchy instead, and takes `hierarchy`'s options.
         """
+        if method == "rbf":
+            if k is not None:
+                raise TextscapeError("--method rbf cannot be cut with -k. Try --budget.")
+            return list(self.hierarchy(**learning, where=where, selection=selection).clusters())
+        if method != "tree":
+            raise TextscapeError(f'Unknown method "{method}". Choose tree or rbf.')
+        if learning:
+            raise TextscapeError(f"--{next(iter(learning))} is no option without --method rbf.")
         return self._atlas.clusters(k, self._selected(where, selection))
 
     def table(
