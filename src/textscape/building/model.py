@@ -92,7 +92,7 @@ def fit(
     index = index_of(grouped, rng)
     neighbours = neighbours_within(index, grouped, min(NEIGHBOURS, 2 + len(vectors) // 12))
     blended = smoothed(grouped, neighbours)
-    tree, leaves = grow_tree(blended, neighbours, rng)
+    tree, leaves = grow_tree(blended, neighbours, rng, counts if given is None else None)
     levels = [by_leaf(tree.cut(count))[leaves] for count in tree.levels]
 
     progress.stage("Drawing the map")

@@ -4,43 +4,72 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textscape.clusters.tree import Tree
-from textscape.numerics.arrays import Floats, Ids
+from textscape.numerics.arrays import Floats, Ids, unit_rows
 from textscape.numerics.kmeans import kmeans, sums_by
 from textscape.numerics.neighbours import Neighbours
+from textscape.numerics.sparse import Sparse
+from textscape.text.weighting import rarity_of, weighted
 
 # The finest cut that `-k` can ask for.
 MOST_LEAVES = 512
+_COMPARED_TERMS = 8192
+_WORDS_SHARE = 0.85
+# How much size and links count against distance. Distances by words span a narrower range.
+_VECTORS_BIAS, _WORDS_BIAS = 0.5, 0.2
 _MOST_AT_TOP = 24
 _BRANCHING = 4
 _SMALLEST_MEAN_SIZE = 12
 
 
 def grow_tree(
-    vectors: Floats, neighbours: Neighbours, rng: np.random.Generator
+    vectors: Floats, neighbours: Neighbours, rng: np.random.Generator, counts: Sparse | None
 ) -> tuple[Tree, Ids]:
-    """The tree over smoothed unit vectors, and each vector's leaf."""
+    """The tree over smoothed unit vectors, and each vector's leaf.
+
+    Given the documents' term counts, leaves are merged mostly by their words.
+    """
     if len(vectors) <= MOST_LEAVES:
         leaves = np.arange(len(vectors), dtype=np.int32)
     else:
         leaves = kmeans(vectors, MOST_LEAVES, rng, passes=8)[1]
-    order, boundaries, costs = _merge(vectors, neighbours, leaves)
+    means = sums_by(leaves, vectors, leaves.max() + 1) / np.bincount(leaves)[:, None]
+    likeness, bias = means @ means.T, _VECTORS_BIAS
+    if counts is not None:
+        likeness += _WORDS_SHARE * (_word_likeness(counts, leaves) - likeness)
+        bias = _WORDS_BIAS
+    order, boundaries, costs = _merge(likeness, bias, neighbours, leaves)
     places = np.argsort(order).astype(np.int32)
     return Tree(places[boundaries[::-1]], _levels(len(vectors), costs[::-1])), places[leaves]
 
 
+def _word_likeness(counts: Sparse, leaves: Ids) -> Floats:
+    """The cosine of every two leaves, by their common words.
+
+    Learned vectors stress rare words, and so tear up a subject that has a few fixed forms, such as
+    earnings reports. A whole leaf has enough text to be compared word by word.
+    """
+    count = int(leaves.max()) + 1
+    common = np.zeros(counts.width, np.bool_)
+    common[np.argsort(-counts.column_sizes(), kind="stable")[:_COMPARED_TERMS]] = True
+    matrix = weighted(counts, rarity_of(counts)).with_columns(common)
+    cells = leaves[matrix.rows()].astype(np.int64) * matrix.width + matrix.columns
+    words = np.bincount(cells, matrix.values, count * matrix.width).astype(np.float32)
+    words = unit_rows(words.reshape(count, matrix.width))
+    return words @ words.T
+
+
 def _merge(
-    vectors: Floats, neighbours: Neighbours, leaves: Ids
+    likeness: NDArray[np.float64], bias: float, neighbours: Neighbours, leaves: Ids
 ) -> tuple[list[int], list[int], list[float]]:
     """The leaves from left to right, and each merge's cost and first leaf on its right side.
 
-    The cost is the mean cosine distance between two clusters' documents, raised by their size and
-    lowered by the share of neighbour links that run between them. Size counts by the root of Ward's
-    weight, so that a subject that fills a third of the collection can stay whole.
+    The cost is the mean cosine distance between two clusters' leaves, raised by their size and
+    lowered by the share of neighbour links that run between them. Size counts far less than in
+    Ward's rule, so that a subject that fills a third of the collection can stay whole.
     """
-    count = int(leaves.max()) + 1
+    count = len(likeness)
     sizes = np.bincount(leaves).astype(np.float64)
-    sums = sums_by(leaves, vectors, count)
-    products = (sums @ sums.T).astype(np.float64)
+    products = likeness * np.outer(sizes, sizes)
     pairs = leaves[:, None].astype(np.int64) * count + leaves[neighbours.ids]
     links = np.bincount(pairs[neighbours.similarities > 0], minlength=count**2).reshape(count, -1)
     links = links + links.T
@@ -51,7 +80,7 @@ def _merge(
         distance = 1 - products[one] / (sizes[one] * sizes)
         weight = 1 / (1 / sizes[one] + 1 / sizes)
         linked = links[one] / np.minimum(degrees[one], degrees) + 0.01
-        found = distance * weight**0.5 / linked**0.25 + merged_away
+        found = distance * (weight / np.sqrt(linked)) ** bias + merged_away
         found[one] = np.inf
         return found
 
