@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
 from cyclopts import Group, Parameter
 
 from textscape.cli.options import Json, NoOpen, Port, Selection, Where
-from textscape.cli.reading import ReadingOptions
+from textscape.cli.reading import ReadingOptions, Sources
 from textscape.cli.terminal import print_json, printable, say, showing_progress
 from textscape.cli.verse_lyrics import DEFAULT, Thesaurus
 from textscape.errors import TextscapeError
@@ -22,15 +22,6 @@ from textscape.errors import TextscapeError
 if TYPE_CHECKING:
     from textscape.companions.verse import Material
     from textscape.companions.verse.poems.forms import Line
-
-Sources = Annotated[
-    Path,
-    Parameter(
-        name="SOURCE",
-        help="Files, folders or a collection. For `poem`, - is standard input.",
-        allow_leading_hyphen=True,
-    ),
-]
 
 
 def _flag(help: str) -> Parameter:

@@ -14,7 +14,7 @@ from tests.companions.verse.verses import METRE_OF, WORDS, posts
 from textscape.companions.verse import Material, rhyme_score
 from textscape.companions.verse.poems import material as module
 from textscape.companions.verse.poems.live import Listener
-from textscape.companions.verse.poems.stream import read_stream
+from textscape.companions.verse.poems.stream import batches_of, read_stream
 from textscape.errors import TextscapeError
 from textscape.sources import ReadOptions
 
@@ -170,6 +170,21 @@ def test_a_couplet_comes_while_the_stream_is_still_open():
         ((one, two),) = say(COUPLET[1])
         assert (one.author, one.date, two.text) == ("ann", datetime(2024, 3, 1), COUPLET[1])
         assert say("I left my keys inside the plane") == []
+
+
+def test_a_stream_goes_on_past_posts_that_lack_a_field():
+    records = [{"delete": 1}, {"text": "東京", "n": [1]}, {"text": COUPLET[0], "who": "ann"}]
+    records += [{"text": COUPLET[1], "at": "2024-03-01"}]
+    arrivals = ([{"text": ""} | record] for record in records)
+    listener = Listener()
+    *_, [(one, two)] = map(listener.hear, batches_of(arrivals, ReadOptions(date="at"), "who"))
+    assert (one.author, one.date, two.author, two.date.day) == ("ann", None, None, 1)
+    assert len(list(Listener("train walking").follow(records))) == 1
+
+
+def test_an_empty_part_of_a_collection_is_too_little(news):
+    with pytest.raises(TextscapeError, match="0 texts gave 0"):
+        Material(news, where="zzzz").poem("rain", form="sonnet")
 
 
 @pytest.mark.parametrize("form", ["couplets", "sonnet"])

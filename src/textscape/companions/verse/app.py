@@ -124,7 +124,7 @@ def _poems(
     @lru_cache(maxsize=1)
     def pasted(text: str, clauses: bool) -> Material:
         texts = [{"text": each} for each in paragraphs(text, listing=True)]
-        return Material(texts, clauses=clauses)
+        return Material(texts, text="text", clauses=clauses)
 
     @api.get("/source")
     def source() -> Any:

@@ -56,11 +56,13 @@ def read_posts(
         progress.note(note)
 
 
-def posts_of(frame: pl.DataFrame, columns: Columns, author: str | None, row: int) -> pl.DataFrame:
+def posts_of(
+    frame: pl.DataFrame, columns: Columns, author: str | None, row: int, *, lenient: bool = False
+) -> pl.DataFrame:
     """`row`, `id`, `text`, `author`, `date`, and whether other columns say `repost` or `reply`."""
     fields = dict(_fields(frame.drop(ID, DATE, *columns.text).schema))
     writer = next((fields[name] for name in _AUTHORS if name in fields), pl.lit(None))
-    if author == "none":
+    if author == "none" or (lenient and author and _plain(author) not in fields):
         writer = pl.lit(None)
     elif author is not None:
         if _plain(author) not in fields:

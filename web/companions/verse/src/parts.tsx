@@ -33,7 +33,7 @@ export function Field(props: { label: string; value: Signal<string>; hint?: stri
   };
   const kind = props.date ? ({ type: "date" } as const) : ({ type: "text" } as const);
   return (
-    <label class="field">
+    <label class="entry">
       <span>{props.label}</span>
       <input {...(kind as object)} value={props.value} placeholder={props.hint} onInput={set} />
     </label>

@@ -1,7 +1,8 @@
 """Couplets from a stream, each as soon as its second line arrives."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -11,6 +12,8 @@ from textscape.companions.verse.poems.lines import drops_addressed, sift
 from textscape.companions.verse.poems.material import chance, checked_subjects, credited, within
 from textscape.companions.verse.poems.meaning import LONGEST_TEXT, learn_meaning
 from textscape.companions.verse.poems.picking import Judge, family, group
+from textscape.companions.verse.poems.stream import batches_of
+from textscape.sources import ReadOptions
 
 # What is remembered of an endless stream.
 _WAITING, _SEEN, _RECENT, _SHOWN = 5_000, 200_000, 10_000, 50
@@ -48,6 +51,14 @@ class Listener:
         self._recent: deque[str] = deque(maxlen=_RECENT)
         self._meaning = learn_meaning(pl.Series(self.subjects, dtype=pl.String))
         self._lesson = _FIRST_LESSON
+
+    def follow(self, posts: Iterable[str | Mapping[str, Any]]) -> Iterator[list[Line]]:
+        """Each couplet as it is found. A post is a text, or a record with one under `text`."""
+        records = (
+            [{"text": post} if isinstance(post, str) else {"text": "", **post}] for post in posts
+        )
+        for batch in batches_of(records, ReadOptions(), None):
+            yield from self.hear(batch)
 
     def hear(self, posts: pl.DataFrame) -> list[list[Line]]:
         """The couplets that these posts, which have the columns of `posts_of`, complete."""

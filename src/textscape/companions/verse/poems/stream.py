@@ -1,7 +1,7 @@
 """Posts as they come on a stream: one to a line, as plain text or as a JSON object."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from io import BufferedIOBase
@@ -21,12 +21,23 @@ def read_stream(
     stream: BufferedIOBase, options: ReadOptions, author: str | None
 ) -> Iterator[pl.DataFrame]:
     """A batch of `posts_of` for whatever has arrived, without waiting for more."""
+    return batches_of(arriving(stream, options), options, author)
+
+
+def batches_of(
+    arrivals: Iterable[list[dict[str, Any]]], options: ReadOptions, author: str | None
+) -> Iterator[pl.DataFrame]:
+    """A post may lack any field. Ids are places in the stream, which may well repeat a post."""
     row = 0
-    for records in arriving(stream, options):
-        # Ids are the stream's own numbering, since a stream may well repeat a post.
-        reading = read(records, replace(options, text=("text",), id="none", label="none"))
+    for records in arrivals:
+        if not (records := [record for record in records if str(record["text"] or "").strip()]):
+            continue
+        date = options.date if any(record.get(options.date or "") for record in records) else None
+        date = date or (options.date and "none")
+        chosen = replace(options, text=("text",), id="none", label="none", title="none", date=date)
+        reading = read(records, chosen)
         for batch in reading.batches():
-            posts = posts_of(batch, reading.columns, author, row)
+            posts = posts_of(batch, reading.columns, author, row, lenient=True)
             yield posts.with_columns(id=pl.col("row").cast(pl.String))
             row += batch.height
 

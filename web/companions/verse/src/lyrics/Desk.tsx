@@ -52,7 +52,7 @@ export function Word({ word, stresses, guessed }: Stressed) {
 export function Senses({ ending, chosen }: { ending?: Ending; chosen: Signal<string> }) {
   if (!ending?.senses.length) return null;
   return (
-    <label class="field">
+    <label class="entry">
       <span>Sense of “{ending.word}”</span>
       <select
         value={ending.sense ?? ""}

@@ -57,7 +57,7 @@ export function Composer({ source }: { source: Source }) {
     <main class="poems">
       <section class="options" aria-label="Options">
         {!source.name && (
-          <label class="field">
+          <label class="entry">
             <span>Texts</span>
             <textarea
               rows={7}
@@ -83,7 +83,7 @@ export function Composer({ source }: { source: Source }) {
           <Switch label="Near rhymes" on={state.near} />
           <Switch label="Cut at commas too" on={state.clauses} />
         </div>
-        <button type="button" class="primary" onClick={() => state.seed.value++}>
+        <button type="button" class="another" onClick={() => state.seed.value++}>
           Find another
         </button>
       </section>
