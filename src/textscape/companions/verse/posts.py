@@ -104,8 +104,8 @@ def _plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
-def _is_built(path: Path) -> bool:
-    return path.is_dir() and (path / MANIFEST).exists()
+def _is_built(path: object) -> bool:
+    return isinstance(path, Path) and path.is_dir() and (path / MANIFEST).exists()
 
 
 def _rows(segments: list[pl.LazyFrame], chosen: pl.Series) -> Iterator[pl.DataFrame]:
