@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from cyclopts import App, Group, Parameter
 
-from textscape.cli import making, reporting, searching, serving, words
+from textscape.cli import making, reporting, searching, serving, structure, words
 from textscape.errors import TextscapeError
 
 app = App(
@@ -21,6 +21,7 @@ app = App(
 _PANELS: dict[str, Sequence[Callable[..., None]]] = {
     "Make a map": (*making.COMMANDS, *serving.COMMANDS),
     "Search it": (*searching.COMMANDS, *words.COMMANDS),
+    "Question it": structure.COMMANDS,
     "Report on it": reporting.COMMANDS,
 }
 _COMPANIONS = {
