@@ -20,7 +20,7 @@ from textscape.companions.nero.tasks.solving import SUCCESS, TASKS, solve
 from textscape.companions.nero.training import Training
 
 _PAPER = {"xor": 4755, "double-pole": 3600, "double-pole-no-velocities": 33184}
-_PEER_RUNS = 5
+_PEER_RUNS = 10
 
 
 def measure(data: Path) -> Iterator[Row]:

@@ -50,8 +50,8 @@ def test_the_first_lesson_trains_a_team_that_wins_its_battle(page):
 
     press(page, "Battle")
     press(page, "Fight")
-    expect(page.get_by_label("Time")).to_be_enabled()
-    page.get_by_label("Time").press("End")
+    expect(page.get_by_label("Time", exact=True)).to_be_enabled()
+    page.get_by_label("Time", exact=True).press("End")
     expect(page.get_by_role("status")).to_contain_text("Blue wins")
 
 
@@ -97,4 +97,4 @@ def test_each_team_keeps_its_own_lesson_and_can_join_a_mixed_squad(page):
     with page.expect_request("**/battle") as asked:
         press(page, "Fight")
     assert asked.value.post_data_json["first"] == "Recruits:30,Scouts:20"
-    expect(page.get_by_label("Time")).to_be_enabled()
+    expect(page.get_by_label("Time", exact=True)).to_be_enabled()

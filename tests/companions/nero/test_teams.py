@@ -44,7 +44,8 @@ def test_going_back_to_a_checkpoint_can_be_undone(teams, guards):
         opened.train(500)
         opened.go_back(1)
         assert opened.training.ticks == read_save(opened.path).ticks == 1000
-        assert [kept.label for kept in opened.checkpoints()] == ["Before going back to 1", "early"]
+        labels = [kept.label for kept in opened.checkpoints.newest_first()]
+        assert labels == ["Before going back to 1", "early"]
         opened.go_back(2)
         assert opened.training.ticks == 1500
 

@@ -9,14 +9,15 @@ from textscape.companions.nero.training import Training
 
 @pytest.mark.parametrize("name", EXAMS)
 def test_a_shipped_curriculum_teaches_what_an_untrained_team_cannot_do(name, teams):
-    curriculum = read_curriculum(name)
+    curriculum, exam = read_curriculum(name), EXAMS[name]
 
     def passes(seed):
         with teams.open(f"{name} {seed}", curriculum.sensors, seed) as team:
-            before = EXAMS[name](team.training.population.genomes(), seed)
+            if name != "soldier":  # Whose exam is itself against the untrained.
+                assert exam(team.training.population.genomes(), seed) < 0.5
             list(team.follow(curriculum))
-            after = EXAMS[name](team.training.population.genomes(), seed)
-        return before < (0.95 if name == "soldier" else 0.5) <= after
+            after = exam(team.training.population.genomes(), seed)
+        return after >= (0.95 if name == "soldier" else 0.5)
 
     # Rounding differs between processors, so a seed is not the same run everywhere.
     assert any(map(passes, range(3)))

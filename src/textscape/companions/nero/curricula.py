@@ -12,7 +12,7 @@ _SHIPPED = Path(__file__).with_name("courses")
 
 
 class TimedLesson(Lesson):
-    name: str = Field("Lesson", max_length=100)
+    name: str = Field(default="Lesson", max_length=100)
     ticks: int = Field(gt=0)
 
     def lesson(self) -> Lesson:
@@ -21,7 +21,9 @@ class TimedLesson(Lesson):
 
 class Curriculum(Model):
     about: str = ""
-    sensors: list[Sensor] | None = Field(None, min_length=1)  # For a new team. By default, all.
+    sensors: list[Sensor] | None = Field(
+        default=None, min_length=1
+    )  # For a new team. By default, all.
     lessons: list[TimedLesson] = Field(min_length=1)
 
 

@@ -37,7 +37,7 @@ class Game:
             "teams": sorted(self.teams.names()),
             "sensors": self.team.sensors,
             "lesson": self.team.training.lesson,
-            "checkpoints": [checkpoint._asdict() for checkpoint in self.team.checkpoints()],
+            "checkpoints": [kept._asdict() for kept in self.team.checkpoints.newest_first()],
             "curricula": {name: read_curriculum(path) for name, path in shipped().items()},
             "rules": {
                 "width": b.WIDTH,

@@ -41,12 +41,12 @@ class Enemy(Model):
 
 class Lesson(Model):
     rewards: Rewards = Rewards()
-    keep_distance: float = Field(0, ge=0, le=FIRING_RANGE)
-    lifetime: int = Field(400, ge=50, le=3000)
+    keep_distance: float = Field(default=0, ge=0, le=FIRING_RANGE)
+    lifetime: int = Field(default=400, ge=50, le=3000)
     spawn: Spot = (150, HEIGHT / 2)
-    walls: list[tuple[Across, Down, Across, Down]] = Field([], max_length=100)
-    flags: list[Spot] = Field([], max_length=20)
-    enemies: list[Enemy] = Field([], max_length=50)
+    walls: list[tuple[Across, Down, Across, Down]] = Field(default=[], max_length=100)
+    flags: list[Spot] = Field(default=[], max_length=20)
+    enemies: list[Enemy] = Field(default=[], max_length=50)
 
 
 def first_fault(error: ValidationError) -> str:

@@ -15,7 +15,7 @@ from textscape.companions.nero.neat.genome import COLUMNS, MAX_WEIGHT, Genome
 from textscape.errors import TextscapeError
 from textscape.store.writer import replacing
 
-FORMAT = 1
+FORMAT: Literal[1] = 1
 
 Count = Annotated[int, Field(ge=0, lt=2**53)]
 Target = Annotated[int, Field(ge=len(INPUTS), lt=2**53)]

@@ -21,7 +21,7 @@ from textscape.server.headers import SecurityHeaders
 
 class Advance(Model):
     ticks: int = Field(ge=0)
-    watched: int | None = Field(None, ge=0, lt=TEAM_SIZE)
+    watched: int | None = Field(default=None, ge=0, lt=TEAM_SIZE)
     plotted: int = -1
 
 
@@ -32,7 +32,7 @@ class Teach(Model):
 
 class Choice(Model):
     name: str
-    sensors: list[Sensor] | None = Field(None, min_length=1)
+    sensors: list[Sensor] | None = Field(default=None, min_length=1)
 
 
 class Label(Model):
@@ -43,7 +43,7 @@ class Battle(Model):
     first: str = Field(max_length=2500)
     second: str = Field(max_length=2500)
     mode: Mode = "elimination"
-    seed: int = Field(0, ge=0)
+    seed: int = Field(default=0, ge=0)
 
 
 def create_app(game: Game) -> FastAPI:

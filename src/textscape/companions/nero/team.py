@@ -3,18 +3,18 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from pathlib import Path
 from time import monotonic
-from typing import NamedTuple, Self
+from typing import Self, cast
 
 import numpy as np
 from filelock import FileLock, Timeout
 
 from textscape.companions.nero.arena.bodies import SENSORS
 from textscape.companions.nero.arena.rewards import marks
+from textscape.companions.nero.checkpoints import Checkpoints
 from textscape.companions.nero.curricula import Curriculum, TimedLesson
-from textscape.companions.nero.lessons import Lesson
+from textscape.companions.nero.lessons import Lesson, Sensor
 from textscape.companions.nero.saves import (
     FORMAT,
     Course,
@@ -32,22 +32,16 @@ _SAMPLE_EVERY = 100  # Ticks, at first. Samples thin out as the history grows.
 _MOST_SAMPLES = 240
 
 
-class Checkpoint(NamedTuple):
-    number: int
-    saved: datetime
-    label: str
-
-
 class Team:
     """Holds its file's lock until it is closed, so that two trainers never overwrite each other."""
 
     def __init__(self, path: Path, sensors: Sequence[str] | None = None, seed: int = 0) -> None:
         """Resume the team at `path`, or else make one there with these sensors."""
         self.path, self.name, self._seed = path, path.stem, seed
-        self._checkpoints = path.with_suffix(".checkpoints")
+        self.checkpoints = Checkpoints(path.with_suffix(".checkpoints"))
         self._lock = FileLock(path.with_name(f".{path.stem}.lock"), thread_local=False)
         try:
-            self._checkpoints.mkdir(parents=True, exist_ok=True)
+            self.checkpoints.folder.mkdir(parents=True, exist_ok=True)
             self._lock.acquire(blocking=False)
         except Timeout:
             raise TextscapeError(
@@ -60,7 +54,7 @@ class Team:
             if path.exists():
                 self._load(read_save(path))
             else:
-                self.sensors = list(sensors or SENSORS)
+                self.sensors = cast(list[Sensor], list(sensors or SENSORS))
                 self.training = Training(Lesson(), np.random.default_rng(seed), (), self.sensors)
                 self.history: list[Sample] = []
                 self.course: Course | None = None
@@ -72,8 +66,11 @@ class Team:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, error: object, *_: object) -> None:
+        if error:  # Such as Ctrl-C halfway through a birth. The last save is whole, and recent.
+            self._lock.release()
+        else:
+            self.close()
 
     def close(self) -> None:
         try:
@@ -129,33 +126,14 @@ class Team:
             self.save()
 
     def checkpoint(self, label: str) -> None:
-        number = max(self._numbered(), default=0) + 1
-        write_save(self._checkpoints / f"{number}.json", self._snapshot(label))
-
-    def checkpoints(self) -> list[Checkpoint]:
-        """The newest first."""
-        found = []
-        for number, path in sorted(self._numbered().items(), reverse=True):
-            try:
-                label = read_save(path).label
-            except TextscapeError:
-                label = "Damaged"
-            saved = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
-            found.append(Checkpoint(number, saved, label))
-        return found
+        self.checkpoints.add(self._snapshot(label))
 
     def go_back(self, number: int) -> None:
         """Return to a checkpoint, after making one of the present."""
-        if number not in (paths := self._numbered()):
-            raise TextscapeError(f'The team "{self.name}" has no checkpoint {number}.')
-        save = read_save(paths[number])
+        save = self.checkpoints.read(number)
         self.checkpoint(f"Before going back to {number}")
         self._load(save)
         self.save()
-
-    def _numbered(self) -> dict[int, Path]:
-        paths = self._checkpoints.glob("*.json")
-        return {int(path.stem): path for path in paths if path.stem.isdecimal()}
 
     def _sample(self) -> None:
         tick, history = self.training.ticks, self.history

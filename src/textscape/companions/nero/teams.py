@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from textscape.companions.nero.arena.bodies import TEAM_SIZE
+from textscape.companions.nero.arena.bodies import SENSORS, TEAM_SIZE
 from textscape.companions.nero.lessons import Lesson
 from textscape.companions.nero.neat.genome import Genome
 from textscape.companions.nero.saves import read_save
@@ -37,6 +37,9 @@ class Teams:
                 f'"{name}" cannot name a team. Use up to 40 letters, digits, spaces and hyphens, '
                 f'other than "{UNTRAINED}".'
             )
+        if unknown := sorted(set(sensors or ()) - set(SENSORS)):
+            known = ", ".join(SENSORS)
+            raise TextscapeError(f'There is no sensor "{unknown[0]}". Choose from {known}.')
         return Team(self.folder / f"{name}.json", sensors, seed)
 
     def squads(self, first: str, second: str, seed: int = 0) -> tuple[list[Genome], list[Genome]]:

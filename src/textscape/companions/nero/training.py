@@ -20,6 +20,7 @@ SETTINGS = Settings(
     per_weight=4.0,
     tournament=3,
     spread=1.0,
+    bias=1.0,
     crossover=0.7,
     blend=0.3,
     jolted=0.3,

@@ -34,11 +34,11 @@ class Shape(NamedTuple):
         return self.inputs + self.outputs
 
 
-def minimal(shape: Shape, spread: float, rng: np.random.Generator) -> Genome:
+def minimal(shape: Shape, spread: float, rng: np.random.Generator, bias: float = 1) -> Genome:
     """Each input linked straight to each output, with random weights."""
     pairs = [(s, t) for t in range(shape.inputs, shape.first_hidden) for s in shape.wired]
-    weights = rng.normal(0, spread, len(pairs))
-    return from_links([(s, t, weight) for (s, t), weight in zip(pairs, weights, strict=True)])
+    drawn = zip(pairs, rng.normal(0, spread, len(pairs)).tolist(), strict=True)
+    return from_links([(s, t, weight if s else weight * bias) for (s, t), weight in drawn])
 
 
 def from_links(links: Sequence[tuple[int, int, float]]) -> Genome:

@@ -25,18 +25,19 @@ _FORGET_EVERY = 10_000
 
 @dataclass(frozen=True)
 class Settings:
-    size: int = 80
-    species: int = 4  # The number that the compatibility threshold steers toward.
+    size: int = 50
+    species: int = 3  # The number that the compatibility threshold steers toward.
     per_weight: float = 3.0  # What a mean gap of 1 in weights adds to a distance, in links.
     tournament: int = 5
-    spread: float = 2.0  # Of new weights.
+    spread: float = 3.0  # Of new weights.
+    bias: float = 0.02  # What a first generation's bias weights are scaled by.
     crossover: float = 0.9
     blend: float = 0.3  # The share of crossovers that average weights instead of picking them.
     jolted: float = 0.3  # The share of weights that a mutation changes.
-    least_power: float = 0.3  # A mutation's size is log-uniform between these.
-    most_power: float = 8.0
-    add_link: float = 0.7
-    add_node: float = 0.2
+    least_power: float = 0.8  # A mutation's size is log-uniform between these.
+    most_power: float = 4.0
+    add_link: float = 0.5
+    add_node: float = 0.15
     remove_node: float = 0.002  # For each link into a hidden node.
 
 
@@ -50,12 +51,15 @@ class Population:
     ) -> None:
         """Start from the given genomes, or else from minimal ones."""
         self.shape, self.settings, self.rng = shape, settings, rng
-        genomes = genomes or [minimal(shape, settings.spread, rng) for _ in range(settings.size)]
+        genomes = genomes or [
+            minimal(shape, settings.spread, rng, settings.bias) for _ in range(settings.size)
+        ]
         size = len(genomes)
         self.births = np.arange(size, dtype=np.int64)
         self.born = size
         self.species = np.zeros(size, np.int64)
         self.threshold = settings.per_weight * settings.spread
+        self._by_age = self.births.copy()
         self._genes = np.zeros((size, 1, COLUMNS))
         self._sizes = np.zeros(size, np.int64)
         self._distances = np.zeros((size, size))
@@ -120,7 +124,9 @@ class Population:
         compare(self._genes, self._sizes, slot, self.settings.per_weight, self._distances)
 
     def _reassign(self) -> None:
-        count = species.reassign(self._distances, self.births, self.threshold, self.species)
+        count = species.reassign(
+            self._distances, self.births, self._by_age, self.threshold, self.species
+        )
         if count != self.settings.species:
             step = 1.02 if count > self.settings.species else 1 / 1.02
             self.threshold = max(self.threshold * step, 0.01)

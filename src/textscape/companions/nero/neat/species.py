@@ -62,24 +62,25 @@ def parents(fitness: Floats, species: Ints, dice: Floats) -> tuple[int, int]:
 
 
 @kernel
-def reassign(distances: Floats, births: Ints, threshold: float, species: Ints) -> int:
+def reassign(distances: Floats, births: Ints, by_age: Ints, threshold: float, species: Ints) -> int:
     """Put each genome in the species of the nearest elder within the threshold, and count them.
 
     From the oldest down, one with no such elder becomes an elder. It keeps its species' number, or
     founds a new species if an older elder has that.
     """
     elders = np.empty(len(species), np.int64)
-    count, previous, newest = 0, -1, 0
+    for end in range(len(by_age)):  # An insertion sort, since only the newborn is out of place.
+        i = end
+        while i and births[by_age[i - 1]] > births[by_age[i]]:
+            by_age[i - 1], by_age[i] = by_age[i], by_age[i - 1]
+            i -= 1
+    count = newest = 0
     for number in species:
         newest = max(newest, number)
-    for _ in range(len(species)):
-        one, earliest = 0, np.iinfo(np.int64).max
-        for i in range(len(births)):
-            if previous < births[i] < earliest:
-                one, earliest = i, births[i]
-        previous = earliest
+    for one in by_age:
         nearest, least, taken = -1, threshold, False
-        for elder in elders[:count]:
+        for place in range(count):
+            elder = elders[place]
             taken |= species[elder] == species[one]
             if distances[one, elder] < least:
                 nearest, least = elder, distances[one, elder]

@@ -31,8 +31,8 @@ class Innovations:
         depths = self._depths(genome)
         targets = list(depths)
         sources = [*self.shape.wired, *targets]
-        source = sources[int(rng.random() * len(sources))]
-        target = targets[int(rng.random() * len(targets))]
+        source = int(sources[int(rng.random() * len(sources))])
+        target = int(targets[int(rng.random() * len(targets))])
         number = self._link(source, target)
         rows = genome.tolist()
         for place, row in enumerate(rows):
@@ -71,8 +71,10 @@ class Innovations:
             self._last_link = self._links[source, target] = self._last_link + 1
         return self._links[source, target]
 
-    def _depths(self, genome: Genome) -> dict[int, float]:
+    def _depths(self, genome: Genome) -> dict[float, float]:
         """The depth of each output, and then of each hidden node."""
-        depths = dict.fromkeys(range(self.shape.inputs, self.shape.first_hidden), 1.0)
-        depths.update((int(node), depth) for node, depth in genome[:, TARGET:WEIGHT].tolist())
+        depths: dict[float, float] = dict.fromkeys(
+            range(self.shape.inputs, self.shape.first_hidden), 1.0
+        )
+        depths.update(genome[:, TARGET:WEIGHT].tolist())
         return depths
