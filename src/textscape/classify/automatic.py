@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from textscape.classify.blend import Blend, fit_blend
+from textscape.classify.blend import fit_blend, held_out_accuracy
 from textscape.classify.candidates import (
     Bayes,
     Learner,
@@ -16,7 +16,7 @@ from textscape.classify.candidates import (
     with_neighbours,
 )
 from textscape.classify.features import Corpus, Features, Unit, as_scipy, find_features, no_words
-from textscape.classify.labels import Labelled, chosen
+from textscape.classify.labels import Labelled
 from textscape.classify.model import Model, Part
 from textscape.classify.recipe import Recipe
 from textscape.classify.similar_words import similarities, smoothing
@@ -87,13 +87,6 @@ def train_blend(texts: pl.Series, known: Labelled, recipe: Recipe) -> Model:
     return Model(
         known.classes, lesson.multilabel, at_least_one, reader, [*parts.values()], blend.bias, facts
     )
-
-
-def held_out_accuracy(blend: Blend, lesson: Lesson, at_least_one: bool = True) -> float | None:
-    """The share of held-out documents that got exactly their own classes."""
-    predicted = chosen(blend.probabilities, lesson.multilabel, at_least_one)
-    right = (predicted == lesson.targets[blend.held_out]).all(axis=1)
-    return float(right.mean()) if len(right) else None
 
 
 def _arranged(texts: pl.Series, lesson: Lesson) -> tuple[pl.Series, Lesson]:

@@ -14,6 +14,7 @@ from scipy.special import expit, softmax
 
 from textscape.classify.bayes import Linear, Reals
 from textscape.classify.candidates import Learner, Lesson
+from textscape.classify.labels import chosen
 from textscape.numerics.arrays import Bools, Floats, Hashes, Offsets
 from textscape.numerics.parallel import each
 
@@ -79,6 +80,13 @@ def fit_blend(
 def probabilities(scores: Reals, multilabel: bool) -> Reals:
     """Classes exclude each other, or each is a question of its own."""
     return expit(scores) if multilabel else softmax(scores, axis=1)
+
+
+def held_out_accuracy(blend: Blend, lesson: Lesson, at_least_one: bool = True) -> float | None:
+    """The share of held-out documents that got exactly their own classes."""
+    predicted = chosen(blend.probabilities, lesson.multilabel, at_least_one)
+    right = (predicted == lesson.targets[blend.held_out]).all(axis=1)
+    return float(right.mean()) if len(right) else None
 
 
 def folds_of(targets: Bools, copies: Hashes, count: int) -> Offsets:

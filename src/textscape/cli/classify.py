@@ -8,7 +8,7 @@ from cyclopts import App, Parameter
 
 from textscape.cli.classify_options import PRESETS, Documents, Sources, Split, Training
 from textscape.cli.classify_tables import print_evaluation, print_training
-from textscape.cli.options import Json
+from textscape.cli.options import Folder, Json, Selection, Where
 from textscape.cli.terminal import counted, print_json, printable, say
 from textscape.errors import TextscapeError
 
@@ -171,6 +171,33 @@ def experiments(
                 f"accuracy {row['accuracy']:.4f}   macro F1 {row['macro_f1']:.4f}"
             )
     say(f"The report is {output / 'report.html'}")
+
+
+@app.command(sort_key=4)
+def labels(
+    folder: Folder,
+    /,
+    *,
+    output: Annotated[Path | None, Parameter(_OUTPUT, help="A table of ids and labels.")] = None,
+    where: Where = None,
+    selection: Selection = None,
+    json: Json = False,
+) -> None:
+    """List the labels that were made in the browser."""
+    import polars as pl
+
+    from textscape.collection.teaching import Teaching
+    from textscape.reports.export import save_table
+
+    made = Teaching(folder).labels(where=where, selection=selection)
+    table = pl.DataFrame(list(made.items()), {"id": pl.String, "label": pl.String}, orient="row")
+    if output:
+        save_table(table.lazy(), output)
+        say(f"Wrote {counted(len(made), 'label')} to {output}")
+    if json:
+        print_json(table.to_dicts())
+    elif not output:
+        print(printable("".join(f"{id}\t{label}\n" for id, label in made.items())), end="")
 
 
 def _for_trained(

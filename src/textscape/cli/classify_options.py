@@ -51,7 +51,8 @@ class Documents(ReadingOptions):
         if any((source / MANIFEST).exists() for source in sources):
             if len(sources) > 1:
                 raise TextscapeError("A collection must be the only source. Name it alone.")
-            if given := [name for name, value in reading.items() if value and name != "label"]:
+            usual = asdict(ReadingOptions(label=self.label))
+            if given := [name for name, value in reading.items() if value != usual[name]]:
                 raise TextscapeError(
                     f"A collection is already read, so --{given[0].replace('_', '-')} has no use."
                 )
@@ -81,6 +82,10 @@ class Split:
     ) -> tuple["Examples", "Examples | None"]:
         from textscape.reports.teaching import split
 
+        if self.test and self.test.resolve() in map(Path.resolve, sources):
+            raise TextscapeError(
+                f"{self.test} is also a source. To split one file, use --test-where or --folds."
+            )
         examples, test = documents.read(sources), None
         if self.test:
             test = documents.read([self.test]).read_as(

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from textscape.collection.opened import Opened, Place
+from textscape.collection.labelling import Labelling
+from textscape.collection.opened import Place
 from textscape.errors import TextscapeError
 from textscape.reports.examples import Examples, labels_in
 from textscape.reports.words import Neighbour, neighbours_of
@@ -17,7 +18,7 @@ if TYPE_CHECKING:  # These load SciPy and scikit-learn.
     from textscape.classify.evaluation import Evaluation
 
 
-class Teaching(Opened):
+class Teaching(Labelling):
     def words(
         self,
         word: str,
@@ -41,7 +42,11 @@ class Teaching(Opened):
         where: str | None = None,
         selection: str | None = None,
     ) -> Examples:
-        """The documents' `texts` and `labels`. `label` names another column of classes."""
+        """The documents' `texts` and `labels`.
+
+        The labels are those of the column `label`, or else those that were made by hand, or else,
+        if none were, those of the collection's label column.
+        """
         table, columns = (
             pl.concat(self._contents.scans()).collect(),
             self._contents.manifest.columns,
@@ -49,7 +54,9 @@ class Teaching(Opened):
         if label and label in (*columns.text, columns.title):
             raise TextscapeError(f'"{label}" is part of the text, so it cannot be the label too.')
         columns = replace(columns, label=label or columns.label)
-        labels = labels_in(table, columns.label, separator)
+        made = self._book.read()
+        by_hand = not label and (made.codes >= 0).any()
+        labels = made.by_row() if by_hand else labels_in(table, columns.label, separator)
         return Examples(table, columns, labels, self.matches).only(self._selected(where, selection))
 
     def classify_train(self, **options: Any) -> "Classifier":

@@ -16,7 +16,7 @@ Rows = list[dict[str, Any]]
 _STYLE = (
     "body{font:16px/1.5 system-ui,sans-serif;max-width:48rem;margin:2rem auto;padding:0 1rem}"
     "table{border-collapse:collapse;margin:1rem 0;font-variant-numeric:tabular-nums}"
-    "td,th{padding:.2rem .7rem;border-bottom:1px solid #ddd;text-align:right}"
+    "td,th{padding:.2rem .7rem;border-bottom:1px solid #ddd;text-align:right}td{white-space:nowrap}"
     "td:first-child,th:first-child{text-align:left}svg{width:100%}"
 )
 
