@@ -1,5 +1,6 @@
 """The commands that find poems, and that serve both of verse's pages."""
 
+import signal
 import sys
 import threading
 import webbrowser
@@ -202,6 +203,8 @@ def _wait() -> None:
 
 
 def _input() -> BufferedIOBase:
+    # Under the handler that Polars installs, a wait for input goes on after Ctrl-C.
+    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
     return cast(BufferedIOBase, sys.stdin.buffer)
 
 

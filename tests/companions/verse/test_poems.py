@@ -2,6 +2,10 @@ import io
 import json
 import os
 import random
+import signal
+import subprocess
+import sys
+import time
 from datetime import datetime
 
 import distributed
@@ -185,6 +189,23 @@ def test_a_stream_goes_on_past_posts_that_lack_a_field():
 def test_an_empty_part_of_a_collection_is_too_little(news):
     with pytest.raises(TextscapeError, match="0 texts gave 0"):
         Material(news, where="zzzz").poem("rain", form="sonnet")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It sends a signal.")
+def test_ctrl_c_ends_a_silent_stream():
+    with subprocess.Popen(
+        [sys.executable, "-m", "textscape", "verse", "poem", "-"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        # A shell's background jobs ignore the signal, and their children would too.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        print(*COUPLET, sep="\n", file=process.stdin, flush=True)
+        assert process.stdout.readline().strip() == COUPLET[0]
+        time.sleep(0.3)  # For it to be waiting again. It must end even if it is not.
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) in (0, 130)
 
 
 @pytest.mark.parametrize("form", ["couplets", "sonnet"])
