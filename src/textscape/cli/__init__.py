@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from cyclopts import App, Group, Parameter
 
-from textscape.cli import making, reporting, searching, serving, structure, words
+from textscape.cli import following, making, reporting, searching, serving, structure, words
 from textscape.errors import TextscapeError
 
 app = App(
@@ -22,6 +22,7 @@ _PANELS: dict[str, Sequence[Callable[..., None]]] = {
     "Make a map": (*making.COMMANDS, *serving.COMMANDS),
     "Search it": (*searching.COMMANDS, *words.COMMANDS),
     "Question it": structure.COMMANDS,
+    "Follow it": following.COMMANDS,
     "Report on it": reporting.COMMANDS,
 }
 _COMPANIONS = {
