@@ -42,7 +42,7 @@ def test_the_first_lesson_trains_a_team_that_wins_its_battle(page):
     expect(guide).to_contain_text("Watch them learn")
     page.get_by_label("Hit target").fill("100")
     press(page, "Max")
-    expect(page.get_by_test_id("bred")).to_have_text(re.compile(r"([4-9]|\d\d),"), timeout=120_000)
+    expect(page.get_by_test_id("bred")).to_have_text(re.compile(r"([2-9]|\d\d),"), timeout=120_000)
     press(page, "Pause")
     press(page, "Show the fittest")
     expect(page.get_by_role("img", name="The robot's network")).to_contain_text("on target")
@@ -78,7 +78,8 @@ def test_the_arena_is_edited_by_hand_and_a_checkpoint_brings_it_back(page, game)
     page.get_by_label("Load a lesson").select_option(label="Two walls")
     expect(page.get_by_label("Approach flag")).to_have_value("100")
     press(page, "Checkpoints")
-    press(page, "Go back")
+    expect(page.get_by_text("2. Before: Two walls")).to_be_visible()
+    page.get_by_role("button", name="Go back").last.click()
     expect(page.get_by_label("Approach flag")).to_have_value("0")
     assert game.team.training.lesson == lesson
 

@@ -1,5 +1,5 @@
 import { ask } from "../api";
-import { change, lesson, overview, report, TICKS_A_SECOND } from "../state";
+import { change, command, lesson, overview, report, TICKS_A_SECOND } from "../state";
 
 const REWARDS = [
   ["approach_enemy", "Approach enemy", "flee"],
@@ -51,11 +51,12 @@ export function Orders() {
       />
       <select
         aria-label="Load a lesson"
-        onChange={({ currentTarget: menu }) => {
+        onChange={async ({ currentTarget: menu }) => {
           const [course, place] = menu.value.split(" ");
-          const { name: _name, ticks: _ticks, ...chosen } = curricula[course].lessons[+place];
-          lesson.value = chosen;
+          const { name, ticks: _ticks, ...chosen } = curricula[course].lessons[+place];
           menu.value = "";
+          // The lesson replaces whatever the player has built.
+          if (await command("checkpoints", { label: `Before: ${name}` })) lesson.value = chosen;
         }}
       >
         <option value="" hidden>
