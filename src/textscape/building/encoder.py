@@ -39,6 +39,10 @@ class Encoder:
         except Exception as error:  # ONNX Runtime's errors have no base class of their own.
             raise TextscapeError(f"Could not run {model} as an encoder: {error}") from error
 
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        """A Dask worker loads the weights for itself."""
+        return Encoder, (self.name,)
+
     def documents(self, texts: Sequence[str]) -> Floats:
         """A long text is the mean of its passages, and an empty one is zeros."""
         prompt = self._prompts.get("document") or self._prompts.get("passage") or ""

@@ -59,6 +59,8 @@ class Placement(NamedTuple):
     xy: Floats
     # The cosine with the leaf's centre.
     typicality: Floats
+    # Whether most of its words are unknown to the model.
+    strange: Bools
 
 
 def fit(
@@ -125,7 +127,8 @@ def place(
     leaves[~index.has_text], xy[~index.has_text] = NO_TEXT, no_text_spot(model.landmarks.xy)
     # A document of which the model knows nothing is near no other.
     vectors[np.diff(counts.offsets) == 0 if given is None else ~given.any(axis=1)] = 0
-    return Placement(leaves, xy, typicality), packed(vectors)
+    known = np.bincount(counts.rows(), counts.values, index.size)
+    return Placement(leaves, xy, typicality, 2 * known < index.lengths), packed(vectors)
 
 
 def centred(given: Floats, origin: Floats) -> Floats:

@@ -1,7 +1,9 @@
 """The work on one segment. Each step reads and writes only that segment's files."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
+from hashlib import blake2b
+from typing import Any, TypeVar
 
 import numpy as np
 import polars as pl
@@ -12,7 +14,7 @@ from textscape.building.settings import Settings
 from textscape.columns import ID, Columns
 from textscape.errors import TextscapeError
 from textscape.links.finding import links_in
-from textscape.numerics.arrays import Floats, Offsets, ranges
+from textscape.numerics.arrays import Floats, Offsets, offsets_of, ranges
 from textscape.progress import Progress
 from textscape.search.index import Index, index_documents
 from textscape.store.arrays import flattened, restored
@@ -20,83 +22,131 @@ from textscape.store.manifest import File, SegmentFiles
 from textscape.store.snapshot import StoredTable, read_arrays
 from textscape.store.writer import Writer
 from textscape.text.scan import MARKUP
-from textscape.vectors.stored import Vectors, VectorSpace, packed
+from textscape.vectors.stored import Vectors, packed
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Job:
+    """What all the segments of one run have in common. It can be sent to another process."""
+
+    writer: Writer
+    columns: Columns
+    language: str
+    settings: Settings
+    # If the run is long enough to be worth resuming: the version and options, as text.
+    recipe: str | None = None
+
+    def once(self, kind: type[Result], work: Callable[[], Result], *inputs: object) -> Result:
+        """`work()`, unless an interrupted run has done it with the same inputs."""
+        if self.recipe is None:
+            return work()
+        return self.writer.once(
+            repr((self.recipe, self.columns, self.language, inputs)), kind, work
+        )
+
+    def read(self, kind: Any, file: File) -> Any:
+        return restored(kind, read_arrays(self.writer.folder, file))
+
+    def write(self, name: str, record: Any) -> File:
+        return self.writer.write_arrays(name, flattened(record))
+
+    def table(self, file: File) -> pl.DataFrame:
+        return StoredTable(self.writer.folder, file).scan().collect()
 
 
 @dataclass(frozen=True)
 class Indexed:
-    """A segment that is not yet placed."""
+    """A segment that is not yet placed. The fields are those of `SegmentFiles`."""
 
     rows: int
+    size: int
     documents: File
     index: File
     links: File | None
-    # Vectors from an encoder or a column, as they came. The commit drops this file.
     given: File | None
 
-
-def index_segment(
-    writer: Writer, columns: Columns, language: str, settings: Settings, frame: pl.DataFrame
-) -> Indexed:
-    given = _written(writer, column_vectors(frame, settings.vectors)) if settings.vectors else None
-    titles, texts = frame.select(columns.title_of(), columns.text_of())
-    index = index_documents(frame[ID], titles, texts, language)
-    # All paragraphs of a source have its title, which would group them by source.
-    if settings.reading.split:
-        index.tokens.joints[ranges(index.tokens.offsets[:-1], index.title_lengths)] = MARKUP
-    links = links_in(frame, columns, settings.links)
-    return Indexed(
-        frame.height,
-        writer.write_table("documents", frame),
-        writer.write_arrays("index", flattened(index)),
-        writer.write_table("links", links) if links.height else None,
-        given,
-    )
+    @classmethod
+    def of(cls, segment: SegmentFiles) -> "Indexed":
+        return cls(*(getattr(segment, field.name) for field in fields(cls)))
 
 
-def encode_segment(
-    writer: Writer, columns: Columns, encoding: Encoding, progress: Progress, segment: Indexed
-) -> Indexed:
-    table = StoredTable(writer.folder, segment.documents)
-    vectors = encoding.vectors(table.scan().collect(), columns, progress)
-    return replace(segment, given=_written(writer, vectors))
+def store_segment(job: Job, frame: pl.DataFrame) -> File:
+    content = job.recipe and (frame.schema, blake2b(frame.hash_rows().to_numpy().data).digest())
+    return job.once(File, lambda: job.writer.write_table("documents", frame), "store", content)
 
 
-def place_segment(
-    writer: Writer, model_file: File, language: str, settings: Settings, segment: Indexed
-) -> SegmentFiles:
-    model = restored(Model, read_arrays(writer.folder, model_file))
-    is_given = settings.encoder or settings.vectors
-    given = _given(writer, segment, len(model.origin)).unpacked() if is_given else None
-    placement, vectors = place(model, read_index(writer, segment.index), language, settings, given)
-    return SegmentFiles(
-        segment.rows,
-        segment.documents,
-        segment.index,
-        writer.write_arrays("placement", flattened(placement)),
-        writer.write_arrays("vectors", flattened(vectors)),
-        segment.links,
-    )
+def index_segment(job: Job, stored: tuple[File, pl.DataFrame | None]) -> Indexed:
+    """From a segment's table, and its rows if they are at hand."""
+
+    def work() -> Indexed:
+        frame = job.table(stored[0]) if stored[1] is None else stored[1]
+        settings, columns = job.settings, job.columns
+        given = _written(job, column_vectors(frame, settings.vectors)) if settings.vectors else None
+        titles, texts = frame.select(columns.title_of(), columns.text_of())
+        index = index_documents(frame[ID], titles, texts, job.language)
+        # All paragraphs of a source have its title, which would group them by source.
+        if settings.reading.split:
+            index.tokens.joints[ranges(index.tokens.offsets[:-1], index.title_lengths)] = MARKUP
+        links = links_in(frame, columns, settings.links)
+        return Indexed(
+            frame.height,
+            int(frame.estimated_size()),
+            stored[0],
+            job.write("index", index),
+            job.writer.write_table("links", links) if links.height else None,
+            given,
+        )
+
+    return job.once(Indexed, work, "index", stored[0])
 
 
-def read_index(writer: Writer, file: File) -> Index:
-    return restored(Index, read_arrays(writer.folder, file))
+def encode_segment(job: Job, encoding: Encoding, progress: Progress, segment: Indexed) -> Indexed:
+    vectors = encoding.vectors(job.table(segment.documents), job.columns, progress)
+    return replace(segment, given=_written(job, vectors))
 
 
-def given_vectors(writer: Writer, segments: Sequence[Indexed], rows: Offsets) -> Floats:
-    """The given vectors of some rows, from whichever segments hold them."""
-    sizes = {_given(writer, segment, 0).codes.shape[1] for segment in segments} - {0}
+def place_segment(job: Job, model_file: File, segment: Indexed) -> SegmentFiles:
+    def work() -> SegmentFiles:
+        model, given = job.read(Model, model_file), None
+        if job.settings.encoder or job.settings.vectors:
+            given = given_of(job, segment, len(model.origin)).unpacked()
+        index = job.read(Index, segment.index)
+        placement, vectors = place(model, index, job.language, job.settings, given)
+        return SegmentFiles(
+            **vars(segment),
+            placement=job.write("placement", placement),
+            vectors=job.write("vectors", vectors),
+        )
+
+    return job.once(SegmentFiles, work, "place", model_file, segment)
+
+
+def given_vectors(job: Job, segments: Sequence[Indexed], rows: Offsets) -> Floats:
+    """The given vectors of some rising rows, from whichever segments hold them."""
+    sizes = {job.read(Vectors, it.given).codes.shape[1] for it in segments if it.given}
     if len(sizes) != 1:
         found = f"vectors of {min(sizes)} and of {max(sizes)} numbers" if sizes else "no vectors"
         raise TextscapeError(f"The --vectors column holds {found}. All must have one length.")
-    return VectorSpace([_given(writer, segment, max(sizes)) for segment in segments]).take(rows)
+    starts = offsets_of(np.array([segment.rows for segment in segments]))
+    homes = zip(segments, starts, np.split(rows, np.searchsorted(rows, starts[1:-1])), strict=False)
+    return np.concatenate(
+        [given_of(job, segment, max(sizes)).unpacked(own - start) for segment, start, own in homes]
+    )
 
 
-def _written(writer: Writer, vectors: Floats) -> File | None:
-    return writer.write_arrays("given", flattened(packed(vectors))) if vectors.size else None
+def given_of(job: Job, segment: Indexed | SegmentFiles, dimensions: int) -> Vectors:
+    if not segment.given:
+        return Vectors(np.zeros((segment.rows, dimensions), np.int8), np.zeros(segment.rows, "f4"))
+    vectors = job.read(Vectors, segment.given)
+    if (found := vectors.codes.shape[1]) != dimensions:
+        raise TextscapeError(
+            f"The new vectors have {found} numbers, and the collection's have {dimensions}. "
+            "Make them with the same model."
+        )
+    return vectors
 
 
-def _given(writer: Writer, segment: Indexed, dimensions: int) -> Vectors:
-    if segment.given:
-        return restored(Vectors, read_arrays(writer.folder, segment.given))
-    return Vectors(np.zeros((segment.rows, dimensions), np.int8), np.zeros(segment.rows, "f4"))
+def _written(job: Job, vectors: Floats) -> File | None:
+    return job.write("given", packed(vectors)) if vectors.size else None

@@ -8,6 +8,7 @@ from pathlib import Path
 from textscape.errors import TextscapeError
 from textscape.sources import ReadOptions
 from textscape.sources.texts import read_plain
+from textscape.store.manifest import Manifest
 from textscape.text.vocabulary import words_of
 
 
@@ -26,6 +27,20 @@ class Settings:
     # The user's columns of vectors, and of the ids or URLs that each document links to.
     vectors: str | None = None
     links: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.seed < 0:
+            raise TextscapeError(f"--seed must be 0 or more, not {self.seed}.")
+
+
+def settings_of(manifest: Manifest) -> Settings:
+    """Those that a collection was made with."""
+    recipe = manifest.recipe
+    reading = ReadOptions(**recipe["reading"] | {"text": tuple(recipe["reading"]["text"])})
+    return Settings(
+        reading, recipe["language"], frozenset(manifest.ignored), recipe["seed"],
+        manifest.encoder, manifest.vectors, recipe["links"],
+    )  # fmt: skip
 
 
 def ignored_words(file: str | PathLike[str] | None, words: Iterable[str]) -> frozenset[str]:

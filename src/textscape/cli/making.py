@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 import textscape
+from textscape.cli import growing
 from textscape.cli.addresses import CREDIT, addresses_file
 from textscape.cli.modelling import BuildOptions
 from textscape.cli.options import Json
@@ -82,6 +83,7 @@ def _build(sources: list[Path], output: Path, options: BuildOptions, reuse: bool
         f"{counted(info['levels'][0], 'cluster')}, {time.perf_counter() - started:.1f} s. "
         f"The collection is in {info['path']}"
     )
+    growing.say_unmatched(collection)
     return collection
 
 

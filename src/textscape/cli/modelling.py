@@ -9,17 +9,34 @@ from cyclopts import Group, Parameter
 from textscape.cli.reading import ReadingOptions
 
 _MODEL = Group.create_ordered("Clusters and names")
+_WORK = Group.create_ordered("Where the work is done")
 
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
-class BuildOptions(ReadingOptions):
-    """The keywords of `textscape.build`."""
-
-    language: Annotated[
-        str | None,
-        Parameter(help="For stems and stop words. By default it is recognised.", group=_MODEL),
+class WorkOptions:
+    workers: Annotated[
+        int | None, Parameter(help="Threads to use. The result is the same.", group=_WORK)
     ] = None
+    scheduler: Annotated[
+        str | None,
+        Parameter(
+            help="A Dask scheduler whose workers share the collection's folder.", group=_WORK
+        ),
+    ] = None
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class AddOptions(WorkOptions, ReadingOptions):
+    """The keywords of `Collection.add`."""
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class RefitOptions(WorkOptions):
+    """The keywords of `Collection.refit`, but for the seed."""
+
     stop_words: Annotated[
         Path | None,
         Parameter(help="A file of more words to leave out. They are remembered.", group=_MODEL),
@@ -32,6 +49,17 @@ class BuildOptions(ReadingOptions):
         bool,
         Parameter(help="Drop the words that were remembered.", group=_MODEL, show_default=False),
     ] = False
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class BuildOptions(RefitOptions, ReadingOptions):
+    """The keywords of `textscape.build`."""
+
+    language: Annotated[
+        str | None,
+        Parameter(help="For stems and stop words. By default it is recognised.", group=_MODEL),
+    ] = None
     encoder: Annotated[
         str | None,
         Parameter(
@@ -47,6 +75,3 @@ class BuildOptions(ReadingOptions):
         Parameter(help="A column of the ids or URLs that each document links to.", group=_MODEL),
     ] = None
     seed: Annotated[int, Parameter(help="Another seed gives another map.", group=_MODEL)] = 0
-    workers: Annotated[
-        int | None, Parameter(help="Threads to use. The result is the same.", group=_MODEL)
-    ] = None

@@ -7,7 +7,6 @@ from typing import Any
 from textscape.building.settings import Settings, ignored_words, listed
 from textscape.collection.opened import Place
 from textscape.collection.whole import Collection
-from textscape.errors import TextscapeError
 from textscape.progress import Progress
 from textscape.sources import ReadOptions, Source
 from textscape.text.language import language_named
@@ -27,6 +26,7 @@ def build(
     links: str | None = None,
     seed: int = 0,
     workers: int | None = None,
+    scheduler: str | None = None,
     reuse: bool = False,
     progress: Progress | None = None,
     **reading: Any,
@@ -35,17 +35,15 @@ def build(
 
     The keywords are the options of `textscape build`; `title`, `id`, `date`, `label`, `split` and
     the rest of those about reading are the fields of `ReadOptions`. With `reuse`, a collection
-    whose sources and options are unchanged is opened as it is.
+    whose sources and options are unchanged is opened as it is, and one that would lose added
+    documents is refused.
 
     A collection already in the folder is replaced only once the new one is complete, and hands on
     its ignored words. A folder that holds anything else is refused.
     """
+    from textscape.building.crew import Means
     from textscape.building.pipeline import build_collection
 
-    if workers is not None and workers < 1:
-        raise TextscapeError(f"--workers must be 1 or more, not {workers}.")
-    if seed < 0:
-        raise TextscapeError(f"--seed must be 0 or more, not {seed}.")
     settings = Settings(
         ReadOptions(text=listed(text), **reading),
         language_named(language) if language else None,
@@ -61,7 +59,6 @@ def build(
         settings,
         reuse=reuse,
         forget_ignored=forget_ignored,
-        threads=workers,
-        progress=progress or Progress(),
+        means=Means(workers, scheduler, progress or Progress()),
     )
     return Collection(path)

@@ -1,14 +1,17 @@
 """What every part of a collection's face stands on."""
 
 from functools import cached_property
+from hashlib import blake2b
 from os import PathLike
 from pathlib import Path
+from typing import Self
 
 from textscape.numerics.arrays import Bools
 from textscape.reports.clusters import Atlas
 from textscape.reports.contents import Contents
 from textscape.reports.finding import Finder
 from textscape.reports.kept import Kept
+from textscape.store.manifest import read_manifest
 from textscape.store.notes import Notes
 from textscape.store.snapshot import open_snapshot
 
@@ -19,6 +22,8 @@ class Opened:
     def __init__(self, path: Place) -> None:
         self.path = Path(path).expanduser()
         self._contents = Contents(open_snapshot(self.path))
+        # The same folder, wherever the program's working folder goes.
+        self._folder = self.path.resolve()
         self._notes = Notes(self.path)
 
     def __len__(self) -> int:
@@ -26,6 +31,17 @@ class Opened:
 
     def __repr__(self) -> str:
         return f"<Collection of {len(self):,} documents at {self.path}>"
+
+    def latest(self) -> Self:
+        """The collection as its folder has it now: this one, if nothing was committed since."""
+        if read_manifest(self._folder) == self._contents.manifest:
+            return self
+        return type(self)(self._folder)
+
+    @cached_property
+    def commit(self) -> str:
+        """A name for this state of the documents and the model."""
+        return blake2b(self._contents.manifest.encoded(), digest_size=8).hexdigest()
 
     def matches(self, query: str | None) -> Bools:
         """By row, whether the document matches. An empty query matches every one."""

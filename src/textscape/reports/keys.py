@@ -1,21 +1,15 @@
-"""What a document is known by in notes, which must outlive its row."""
+"""Between an open collection's rows and the keys by which notes know them."""
 
 from functools import cached_property
-from hashlib import blake2b
 
 import polars as pl
 
-from textscape.columns import ID
+from textscape.building.keys import keys_of
 from textscape.numerics.arrays import Bools, Offsets
 from textscape.reports.contents import Contents
 
 
 class Keys:
-    """A document's key is its id or, if the source has no ids, a digest of its words.
-
-    Ids that only count rows would name other documents once a line is added to the source.
-    """
-
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
 
@@ -28,14 +22,5 @@ class Keys:
 
     @cached_property
     def _all(self) -> pl.Series:
-        columns, scans = self._contents.manifest.columns, self._contents.scans()
-        if columns.id:
-            return pl.concat(scans).select(ID).collect().to_series()
-        whole = pl.concat_str(columns.title_of(), columns.text_of(), separator="\n").cast(pl.Binary)
-        digests = [
-            blake2b(text, digest_size=10).hexdigest()
-            for scan in scans
-            for text in scan.select(whole).collect().to_series()
-        ]
-        copy = pl.int_range(pl.len()).over("digest")
-        return pl.DataFrame({"digest": digests}).select(pl.format("{}:{}", "digest", copy))[:, 0]
+        manifest = self._contents.manifest
+        return keys_of(self._contents.scans(), manifest.columns, manifest.vacant)

@@ -10,9 +10,9 @@ from fastapi.staticfiles import StaticFiles
 
 from textscape.errors import TextscapeError
 from textscape.server import routes
+from textscape.server.commits import LatestCommit
 from textscape.server.guards import LocalOnly, TokenOnly
 from textscape.server.headers import SecurityHeaders
-from textscape.server.selection import Selector
 
 if TYPE_CHECKING:
     from textscape.collection import Collection
@@ -30,11 +30,10 @@ def assemble(collection: "Collection", token: str | None, framed: bool = False) 
         redoc_url=None,
         exception_handlers={TextscapeError: _explain},
     )
-    app.state.collection = collection
-    app.state.selector = Selector(collection, routes.parts())
     for module in routes.modules():
         app.include_router(module.router, prefix="/api")
     app.mount("/", StaticFiles(directory=STATIC, html=True))
+    app.add_middleware(LatestCommit, collection=collection, parts=routes.parts())
     if token:
         app.add_middleware(TokenOnly, token=token)
     else:

@@ -68,12 +68,12 @@ class Selector:
     """Resolves selections. A change alters one part, so it remembers the costly ones."""
 
     def __init__(self, collection: Collection, parts: Mapping[str, Part]) -> None:
-        self._collection, self._parts = collection, parts
+        self.collection, self._parts = collection, parts
         self._searched = lru_cache(32)(self._search)
         self._inside = lru_cache(16)(lambda it: collection.inside(_read(_CORNERS, "lasso", it)))
 
     def resolve(self, selection: Selection) -> Selected:
-        collection = self._collection
+        collection = self.collection
         query, mask = self._searched(selection.q, selection.mode)
         if selection.cluster is not None:
             mask = mask & collection.members(selection.cluster)
@@ -91,11 +91,11 @@ class Selector:
 
     def _search(self, query: str, mode: Mode) -> tuple[str, Bools]:
         if mode != "keyword":
-            return query, self._collection.near(query, mode)
-        mask = self._collection.matches(query)
+            return query, self.collection.near(query, mode)
+        mask = self.collection.matches(query)
         if query[-1:].isalnum() and not mask.any():
             # The last word may be half typed.
-            completed = self._collection.matches(f"{query}*")
+            completed = self.collection.matches(f"{query}*")
             if np.any(completed):
                 return f"{query}*", completed
         return query, mask
@@ -110,11 +110,11 @@ def _read(shape: TypeAdapter[Any], name: str, text: str) -> Any:
 
 
 async def _served(request: Request) -> Collection:
-    return request.app.state.collection
+    return request.state.selector.collection
 
 
 def _selected(request: Request, selection: Annotated[Selection, Depends()]) -> Selected:
-    return request.app.state.selector.resolve(selection)
+    return request.state.selector.resolve(selection)
 
 
 Served = Annotated[Collection, Depends(_served)]

@@ -98,6 +98,8 @@ class Notes:
     def _connected(self) -> Iterator[sqlite3.Connection]:
         try:
             with closing(sqlite3.connect(self._path, timeout=_WAIT_SECONDS)) as database:
+                # The default leaves a commit's last step, deleting the journal, unsynced.
+                database.execute("PRAGMA synchronous = EXTRA")
                 yield database
         except sqlite3.Error as error:
             raise TextscapeError(

@@ -1,7 +1,9 @@
 """Reading a collection as it was at one commit."""
 
 import os
+import sys
 import weakref
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -10,9 +12,12 @@ import polars as pl
 
 from textscape.errors import TextscapeError
 from textscape.store.arrays import Arrays, decode
+from textscape.store.checking import fault_of
 from textscape.store.manifest import DATA, File, Manifest, read_manifest
 
 _PARQUET_END = b"PAR1"
+# For two snapshots of four files a segment, and whatever else the program has open.
+_HANDLES_A_SEGMENT, _OTHER_HANDLES = 12, 128
 
 
 class StoredTable:
@@ -49,6 +54,7 @@ class Snapshot:
 def open_snapshot(folder: Path) -> Snapshot:
     """Open every file of the latest commit, reading almost nothing. Later commits leave it be."""
     manifest = read_manifest(folder)
+    allow_open(len(manifest.segments))
     try:
         segments = [
             StoredSegment(
@@ -65,6 +71,26 @@ def open_snapshot(folder: Path) -> Snapshot:
         if read_manifest(folder) != manifest:  # A writer committed meanwhile.
             return open_snapshot(folder)
         raise _damaged(folder, f"{Path(error.filename).name} is missing") from error
+
+
+def verify(folder: Path, *files: File | None) -> None:
+    """Before files are copied, since damage would otherwise get a fresh checksum."""
+    for file in filter(None, files):
+        if fault := fault_of(folder, file):
+            raise _damaged(folder, f"{file.name} {fault}")
+
+
+def allow_open(segments: int) -> None:
+    """Raise the soft limit on open files, of which macOS's default suffices for 60 segments."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        needed = _HANDLES_A_SEGMENT * segments + _OTHER_HANDLES
+        if 0 <= soft < needed:
+            with suppress(ValueError, OSError):
+                most = needed if hard < 0 else min(needed, hard)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def read_arrays(folder: Path, file: File) -> Arrays:

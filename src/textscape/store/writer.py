@@ -1,24 +1,39 @@
 """Every write to a collection. Nothing that a reader can see changes until the commit."""
 
 import io
+import json
 import os
 import re
 import secrets
 import shutil
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from hashlib import blake2b
 from pathlib import Path
+from typing import Any, TypeVar
 
 import polars as pl
 from filelock import FileLock, Timeout
 
 from textscape.errors import TextscapeError
 from textscape.store.arrays import Arrays, encode
-from textscape.store.manifest import DATA, LOCK, MANIFEST, File, Manifest, read_manifest
+from textscape.store.checking import fault_of
+from textscape.store.manifest import (
+    DATA,
+    LOCK,
+    MANIFEST,
+    File,
+    Manifest,
+    parsed_json,
+    read_manifest,
+)
+
+Result = TypeVar("Result")
 
 _OUR_FILE = re.compile(r"[a-z]+-[0-9a-f]{16}\.(parquet|safetensors|json)")
+_STEPS = "step-*.json"
 # A row group is the least that is read to show one document.
 _ROW_GROUP_BYTES = 1 << 18
 
@@ -44,6 +59,22 @@ class Writer:
         _sync_folder(self.folder / DATA)
         (self.folder / DATA / staged.name).replace(self.folder / MANIFEST)
         _sync_folder(self.folder)
+        _sweep(self.folder, resumable=False)
+
+    def once(self, key: str, kind: type[Result], work: Callable[[], Any]) -> Result:
+        """What `work` gives, a dataclass of files, unless an interrupted run left that already.
+
+        The key must hold all that the result depends on. Nothing is taken on trust, so the record
+        of a step needs no sync.
+        """
+        name = f"step-{blake2b(key.encode(), digest_size=8).hexdigest()}.json"
+        record = self.folder / DATA / name
+        done, files = _recorded(record)
+        if files and not any(fault_of(self.folder, file) for file in files):
+            return done if kind is File else kind(**done)
+        result = work()
+        record.write_text(json.dumps(asdict(result)))
+        return result
 
     def _write(self, kind: str, extension: str, pieces: Iterable[bytes | memoryview]) -> File:
         name, checksum = f"{kind}-{secrets.token_hex(8)}.{extension}", 0
@@ -76,7 +107,8 @@ def writing(path: Path) -> Iterator[Writer]:
     """Be a collection's only writer. Leaving without a commit leaves things as they were.
 
     A new collection is made in a hidden folder beside the path and then renamed, so that the path
-    never holds half of one.
+    never holds half of one. Steps that were done `once` outlast an interruption, but not a
+    mistake or a full disk.
     """
     stored_manifest(path)
     path = path.resolve()
@@ -85,15 +117,16 @@ def writing(path: Path) -> Iterator[Writer]:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / LOCK, timeout=0):
             (folder / DATA).mkdir(exist_ok=True)
-            _sweep(folder)
             try:
+                _sweep(folder, resumable=True)
                 yield Writer(folder)
-            except BaseException:
-                if folder != path:
+            except BaseException as error:
+                resumable = not isinstance(error, TextscapeError | OSError)
+                if folder != path and not (resumable and any((folder / DATA).glob(_STEPS))):
                     shutil.rmtree(folder, ignore_errors=True)
+                _sweep(folder, resumable)
                 raise
-            finally:
-                _sweep(folder)
+            _sweep(folder, resumable=True)
         if folder != path:
             _move_in(folder, path)
     except Timeout:
@@ -112,6 +145,8 @@ def replacing(path: Path) -> Iterator[Path]:
         staged.touch()
         try:
             yield staged
+            with staged.open("r+b") as file:
+                os.fsync(file.fileno())
             staged.replace(path)
         finally:
             staged.unlink(missing_ok=True)
@@ -132,16 +167,31 @@ def _unwritable(path: Path, error: OSError) -> TextscapeError:
     return TextscapeError(f"Could not write to {path}: {error.strerror or error}.")
 
 
-def _sweep(folder: Path) -> None:
-    """Delete our files that the manifest does not name. Readers keep those that they have open."""
+def _sweep(folder: Path, resumable: bool) -> None:
+    """Delete our files that nothing needs. Readers keep those that they have open."""
     if not (folder / DATA).exists():
         return
     committed = (folder / MANIFEST).exists()
     needed = {file.name for file in read_manifest(folder).files()} if committed else set()
-    for path in (folder / DATA).iterdir():
-        if path.name not in needed and _OUR_FILE.fullmatch(path.name):
+    for step in (folder / DATA).glob(_STEPS) if resumable else ():
+        needed |= {step.name, *(file.name for file in _recorded(step)[1])}
+    ours = (path for path in (folder / DATA).iterdir() if _OUR_FILE.fullmatch(path.name))
+    if unneeded := [path for path in ours if path.name not in needed]:
+        # If a writer stopped just after swapping the manifest, the disk may still hold the old one.
+        _sync_folder(folder)
+        for path in unneeded:
             with suppress(PermissionError):  # Windows keeps an open file until a later sweep.
                 path.unlink()
+
+
+def _recorded(step: Path) -> tuple[Any, list[File]]:
+    """A step's result and its files. There are none if the record is missing or cut short."""
+    try:
+        done = parsed_json(step.read_bytes())
+    except (FileNotFoundError, ValueError):
+        return None, []
+    parts = done.values() if isinstance(done, dict) else [done]
+    return done, [part for part in parts if isinstance(part, File)]
 
 
 def _sync_folder(folder: Path) -> None:
