@@ -1,8 +1,11 @@
 import json
+import math
 
 import pytest
 
 from tests.companions.nero import plain
+from textscape.companions.nero.neat.networks import Networks
+from textscape.companions.nero.tasks.simulators import balance
 from textscape.companions.nero.tasks.solving import TASKS, Task, solve
 
 
@@ -37,6 +40,16 @@ def test_double_pole_champions_balance_in_a_plain_simulator(champions):
 def test_a_champion_without_velocities_balances_in_a_plain_simulator(champions):
     [champion] = champions("double-pole-no-velocities", 1)
     assert plain.balance(plain.network(champion["links"], 4), 4.5, velocities=False) == 100_000
+
+
+@pytest.mark.parametrize("seed", [2, 36, 97])
+def test_a_champion_does_not_owe_its_success_to_rounding(seed):
+    task = TASKS["double-pole"]
+    network = Networks(task.shape, [solve(task, seed).champion])
+    for nudge in range(1, 9):
+        start = (0.0, 0.0, math.radians(1 + nudge * 1e-9), 0.0, 0.0, 0.0)
+        steps, _ = balance(network.plans, network.weights, network.values, start, 100_000, True)
+        assert steps == 100_000
 
 
 def test_poles_fall_when_nothing_pushes():

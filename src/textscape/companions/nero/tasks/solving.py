@@ -14,6 +14,7 @@ from textscape.companions.nero.tasks.simulators import State, balance, xor
 
 SUCCESS = 100_000
 GIVE_UP = 200_000
+_TRIAL = 2000  # Steps in which chaos shows itself.
 # One set for every task.
 SETTINGS = Settings()
 # A population has stalled if its best has not grown by this factor in this many evaluations.
@@ -73,7 +74,7 @@ def _xor(network: Networks, best: float) -> tuple[float, bool]:
 
 
 def _double_pole(network: Networks, best: float) -> tuple[float, bool]:
-    steps, _ = _balance(network, _leaning(1), SUCCESS, True)
+    steps = _endure(network, 1, True)
     return steps + 1, steps == SUCCESS
 
 
@@ -84,10 +85,21 @@ def _without_velocities(network: Networks, best: float) -> tuple[float, bool]:
     solved = (
         steps == 1000
         and fitness > best
-        and _balance(network, _leaning(4.5), SUCCESS, False)[0] == SUCCESS
+        and _endure(network, 4.5, False) == SUCCESS
         and sum(_balance(network, start, 1000, False)[0] == 1000 for start in _STARTS) >= 200
     )
     return fitness, solved
+
+
+def _endure(network: Networks, degrees: float, velocities: bool) -> int:
+    """The steps survived. A chaotic balancer is stopped early, since its fate hangs on rounding."""
+    steps, motion = _balance(network, _leaning(degrees), _TRIAL, velocities)
+    if steps < _TRIAL:
+        return steps
+    _, nudged = _balance(network, _leaning(degrees + 1e-9), _TRIAL, velocities)
+    if abs(nudged - motion) > 1e-6:
+        return steps
+    return _balance(network, _leaning(degrees), SUCCESS, velocities)[0]
 
 
 def _balance(network: Networks, start: State, steps: int, velocities: bool) -> tuple[int, float]:
