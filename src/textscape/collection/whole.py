@@ -1,14 +1,12 @@
 """The collection, put together from its parts."""
 
 from textscape.collection.following import Following
+from textscape.collection.growing import Growing
 from textscape.collection.opened import Place
-from textscape.collection.reporting import Reporting
-from textscape.collection.searching import Searching
 from textscape.collection.structure import Structure
-from textscape.collection.teaching import Teaching
 
 
-class Collection(Teaching, Reporting, Structure, Following, Searching):
+class Collection(Growing, Structure, Following):
     """Documents with their index, clusters and map. Any number of threads may share one.
 
     A document's *row* is its position in the input. `where` is a search query that narrows an
