@@ -121,7 +121,7 @@ def _material(
     @cache
     def material(clauses: bool) -> Material:
         with showing_progress() as progress:
-            return Material(source, progress=progress, **asdict(sifting) | {"clauses": clauses})
+            return Material(source, progress=progress, **asdict(replace(sifting, clauses=clauses)))
 
     material(sifting.clauses)
     return name_of(source), material
@@ -210,7 +210,8 @@ def _input() -> BufferedIOBase:
 
 def _written(stanza: list["Line"], width: int) -> str:
     def credit(line: "Line") -> str:
-        parts = [line.author, line.date and f"{line.date:%Y-%m-%d %H:%M}".removesuffix(" 00:00")]
+        date = f"{line.date:%Y-%m-%d %H:%M}".removesuffix(" 00:00") if line.date else None
+        parts = [line.author, date]
         return " ".join(", ".join(filter(None, parts)).split())
 
     return "\n".join(
