@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
+from itertools import islice
 from typing import cast
 
 import numpy as np
@@ -11,12 +12,12 @@ import numpy as np
 from textscape.building.sample import draw_sample, length_limit
 from textscape.clusters.phrases import find_phrases
 from textscape.errors import TextscapeError
-from textscape.numerics.arrays import Bools, Offsets
+from textscape.numerics.arrays import Bools, Offsets, offsets_of
 from textscape.reports.clusters import Atlas
 from textscape.reports.contents import Contents
 from textscape.reports.finding import Finder
 from textscape.reports.measures import Dates
-from textscape.results import NO_TEXT
+from textscape.results import NO_TEXT, Cluster
 from textscape.stories.rising import rise
 from textscape.text.vocabulary import is_content
 
@@ -97,15 +98,12 @@ def trends_of(
         counts = int(held[now].sum()), int(held[before].sum())
         return Trend(name, cluster, *counts, not held[earlier].any(), f"{query} {dated}", shares)
 
-    finest, names = atlas.finest(), {it.id: it.name for it in atlas.clusters(None, selected)}
-    counts = [np.bincount(finest[side], minlength=finest.max() + 1) for side in (now, before)]
-    scores = rise(counts[0], counts[1], sizes)
-    for id in np.argsort(-scores, kind="stable")[: min(k, np.count_nonzero(scores))].tolist():
-        trends.clusters.append(trend(names[id], id, finest == id))
+    for cluster in islice(_rising_clusters(contents, atlas, selected, now, before), k):
+        trends.clusters.append(trend(cluster.name, cluster.id, finder.in_cluster(cluster.id)))
 
     # A sample proposes the phrases, and the index counts them exactly.
     taken: list[Bools] = []
-    for _, phrase in zip(range(5 * k), _proposed(contents, now, before), strict=False):
+    for phrase in islice(_proposed(contents, now, before), 5 * k):
         held = finder.matches(f'"{phrase}"')
         found, own = trend(phrase, None, held), held[now]
         told = any((own & it).sum() >= _SAME_DOCUMENTS * (own | it).sum() for it in taken)
@@ -115,6 +113,23 @@ def trends_of(
             if len(taken) == k:
                 break
     return trends
+
+
+def _rising_clusters(
+    contents: Contents, atlas: Atlas, selected: Bools, now: Offsets, before: Offsets
+) -> Iterator[Cluster]:
+    """Of any level, strongest first, and none that holds or lies in an earlier one."""
+    tree, leaves = contents.model.tree, contents.placement.leaves
+    nodes = {it.id: it for depth in range(len(tree.levels)) for it in tree.level(depth)}
+    clusters = [it for it in atlas.clusters(None, selected) if it.id != NO_TEXT]
+    firsts, stops = np.array([nodes[it.id][1:] for it in clusters]).T
+    sums = [offsets_of(np.bincount(leaves[side], minlength=tree.leaves)) for side in (now, before)]
+    held_now, held_before = (it[stops] - it[firsts] for it in sums)
+    scores = rise(held_now, held_before, (len(now), len(before)))
+    while scores.any():
+        best = int(scores.argmax())
+        yield clusters[best]
+        scores[(firsts < stops[best]) & (firsts[best] < stops)] = 0
 
 
 def _proposed(contents: Contents, now: Offsets, before: Offsets) -> Iterator[str]:

@@ -10,14 +10,21 @@ _FEWEST = 3
 
 
 def rise(now: ArrayLike, before: ArrayLike, sizes: tuple[int, int]) -> NDArray[np.float64]:
-    """For each pair of document counts, Dunning's G (1993), or 0 unless it is a clear rise.
+    """For each pair of document counts, how strong a rise it is, or 0 unless it is a clear one.
 
     `sizes` is how many documents there are in the period and before it.
     """
-    held, totals = np.array([now, before], np.float64), np.array(sizes, np.float64)[:, None]
-    observed = np.array([held, totals - held])
-    expected = observed.sum(axis=1, keepdims=True) * totals / totals.sum()
+    held = np.array([now, before], np.float64)
+    g = surprise(held, np.array(sizes, np.float64))
+    # The part of today's share that was there already. G alone favours what was always common.
+    old = held[1] / sizes[1] / (held[0].clip(min=1) / sizes[0])
+    clear = (old <= 1 / _LEAST_LIFT) & (held[0] >= _FEWEST) & (g >= _SIGNIFICANT)
+    return np.where(clear, g * (1 - old) ** 3, 0)
+
+
+def surprise(held: NDArray[np.float64], sizes: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Dunning's G (1993) for each column of two counts, out of groups of the two sizes."""
+    observed = np.array([held, sizes[:, None] - held])
+    expected = observed.sum(axis=1, keepdims=True) * sizes[:, None] / sizes.sum()
     ratios = np.divide(observed, expected, out=np.ones_like(observed), where=observed > 0)
-    g = 2 * (observed * np.log(ratios)).sum(axis=(0, 1))
-    lifted = held[0] * totals[1] >= _LEAST_LIFT * held[1] * totals[0]
-    return np.where(lifted & (held[0] >= _FEWEST) & (g >= _SIGNIFICANT), g, 0)
+    return 2 * (observed * np.log(ratios)).sum(axis=(0, 1))
