@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 import textscape
-from tests.stories.saga import DAY, THREADS
+from tests.stories.saga import DAY, THREADS, saga_frame
 from textscape.errors import TextscapeError
 
 
@@ -54,6 +54,21 @@ def test_popularity_changes_which_article_stands_for_a_direction(saga):
 def test_branches_stay_in_the_selection(saga):
     ids = [it.id for it in saga.story("quake", where="shelter tents blankets convoy")]
     assert {id[:-1] for id in ids} == {"aid"}
+
+
+def test_a_story_goes_on_into_documents_added_later(build):
+    table, is_aid = saga_frame(), pl.col("id").str.starts_with("aid")
+    built = build(table.filter(~is_aid), text="text")
+    assert "aid" not in {it.id[:-1] for it in built.story("quake")}
+    built.add(table.filter(is_aid))
+    assert {it.id[:-1] for it in built.story("quake")} == set(THREADS)
+
+
+def test_a_name_in_an_unspaced_script_is_one_word(build):
+    texts = ["東京都心地震 震度五強 気象庁", "東京都心地震 震度五強 新幹線運休", "料理教室"]
+    dates = [date(2024, 1, day) for day in (1, 2, 3)]
+    [branch] = build(pl.DataFrame({"id": [*"abc"], "text": texts, "date": dates})).story("a")
+    assert branch.words == ("新幹線運休",)
 
 
 def test_a_name_is_spelled_as_in_the_text_and_kept_whole(build):

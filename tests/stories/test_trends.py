@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency
 
+from tests.stories.saga import saga_frame
 from textscape.errors import TextscapeError
 from textscape.stories.rising import rise, surprise
 
@@ -65,3 +66,11 @@ def test_a_bad_period_is_explained(saga, period, message):
 def test_the_command_lists_them(saga, cli):
     found = json.loads(cli("trends", saga.path, "--since", "2024-03-20", "--json").out)
     assert found["phrases"][0]["query"] in cli("trends", saga.path, "--since", "2024-03-20").out
+
+
+def test_queries_are_right_beside_columns_called_date_and_cluster(build):
+    table = saga_frame().rename({"date": "sent on"}).with_columns(date=1, cluster=2)
+    built = build(table, text="text", date="sent on")
+    trends = built.trends("2024-03-20")
+    assert built.matches(trends.phrases[0].query).sum() == trends.phrases[0].documents
+    assert trends.clusters[0].query is None

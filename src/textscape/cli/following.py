@@ -69,8 +69,8 @@ def trends(
         print(f"\n   Now  Before  {heading}" if rising else f"\n{heading}: none is clearly rising.")
         for it in rising:
             before = "new" if it.new else f"{it.before / found.before:.1%}"
-            line = f"{it.documents / found.documents:6.1%}  {before:>6}  {it.name:42}  {it.query}"
-            print(printable(line))
+            line = f"{it.documents / found.documents:6.1%}  {before:>6}  {it.name:42}"
+            print(printable(f"{line}  {it.query or ''}"))
     return None
 
 

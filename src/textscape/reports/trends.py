@@ -49,8 +49,8 @@ class Trend:
     before: int
     # Whether no earlier document has it at all.
     new: bool
-    # The search that finds its documents of the period.
-    query: str
+    # The search that finds its documents of the period. None if a column is called "cluster" too.
+    query: str | None
     # Its share of the documents over time, in equal numbers of them, up to the end of the period.
     shares: list[float]
 
@@ -90,13 +90,17 @@ def trends_of(
 
     sizes = len(now), len(before)
     steps = [*np.array_split(before, 2 * _STEPS // 3), *np.array_split(now, _STEPS // 3)]
-    dated = f"date:>={_written(start)} date:<{_written(end)}"
+    # In a query, a column of the user's comes before our names for the date and the cluster.
+    theirs = {name.casefold() for name in contents.schema if name != contents.manifest.columns.date}
+    column = f'"{contents.manifest.columns.date}"' if "date" in theirs else "date"
+    dated = f"{column}:>={_written(start)} {column}:<{_written(end)}"
 
     def trend(name: str, cluster: int | None, held: Bools) -> Trend:
-        query = f'+"{name}"' if cluster is None else f"cluster:{cluster}"
+        words = f'+"{name}"' if cluster is None else f"cluster:{cluster}"
+        query = None if cluster is not None and "cluster" in theirs else f"{words} {dated}"
         shares = [float(held[step].mean()) if len(step) else 0 for step in steps]
         counts = int(held[now].sum()), int(held[before].sum())
-        return Trend(name, cluster, *counts, not held[earlier].any(), f"{query} {dated}", shares)
+        return Trend(name, cluster, *counts, not held[earlier].any(), query, shares)
 
     for cluster in islice(_rising_clusters(contents, atlas, selected, now, before), k):
         trends.clusters.append(trend(cluster.name, cluster.id, finder.in_cluster(cluster.id)))

@@ -17,7 +17,8 @@ from textscape.text.weighting import weighted
 
 # So much of a document says what it is about, and bounds the work of a step.
 _MOST_TOKENS = 2000
-_LONGEST_PHRASE = 3
+# Bigrams add one character each, so a word in an unspaced script takes more tokens.
+_MOST_WORDS, _LONGEST_PHRASE = 3, 8
 _PLAINNESS, _TITLE_BONUS = 0.4, 1.5
 _MOST_USES, _LONGEST_ACRONYM = 40, 4
 
@@ -66,6 +67,8 @@ class Wording:
                 if length == _LONGEST_PHRASE or beside[0] < 0 or beside[-1] == len(ids):
                     continue
                 other, seams = int(ids[beside[0]]), beside if forwards else starts
+                if length >= _MOST_WORDS and joints[seams[0]] != OVERLAPPING:
+                    continue
                 if other in free and (ids[beside] == other).all() and self._bound(first + seams):
                     free.remove(other)
                     starts, length = starts if forwards else beside, length + 1
