@@ -186,13 +186,22 @@ def _labelling(data: Path) -> Iterator[Row]:
             shown = "{:.0f} ms, {:.0f} ms".format(*milliseconds)
             return {"Labelling 20news": labels, "Median and 95th percentile": shown}
 
+        def accuracy() -> str:
+            classes, codes = collection.predicted()
+            return f"{np.mean((np.array(classes)[codes] == truth) & (codes >= 0)):.3f}"
+
         times: list[float] = []
         row = collection.labelling().row
         for _ in range(200):
             row = press(row or 0)
-        yield summary("The first 200 labels")
+        timed, offered = [summary("The first 200 labels")], accuracy()
+        collection.label(None, within=collection.matches(""))
+        drawn = np.random.default_rng(0).permutation(len(truth))[:200]
+        for name in set(truth[drawn]):
+            collection.label(name, map(str, drawn[truth[drawn] == name]))
+        yield {"Accuracy on 20news from 200 labels: as offered": offered, "At random": accuracy()}
         collection.label_from("label")
         times.clear()
         for row in range(20):
             press(row)
-        yield summary("With every document labelled")
+        yield from [*timed, summary("With every document labelled")]

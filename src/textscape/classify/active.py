@@ -17,6 +17,7 @@ from textscape.vectors.embedding import Embedding, fingerprints
 
 # The unlabelled documents that it learns from. With more labels than this, they add nothing.
 _POOL = 6000
+_MOST_TERMS = 20_000
 _FEWEST_TO_ESTIMATE = 10
 # A label is doubted if a model that has not seen it finds another class so many times as likely.
 _DOUBT = 4
@@ -38,11 +39,14 @@ class Insight(NamedTuple):
 
 class Pupil:
     def __init__(self, counts: Sparse, embedding: Embedding) -> None:
-        self._rows = weighted(counts, embedding.rarity)
+        common = np.zeros(counts.width, np.bool_)
+        common[np.argsort(-counts.column_sizes(), kind="stable")[:_MOST_TERMS]] = True
+        counts, words = counts.with_columns(common), embedding.words[common]
+        self._rows = weighted(counts, embedding.rarity[common])
         self._matrix, self._copies = as_scipy(self._rows), fingerprints(counts)
         self._worded: Bools = np.diff(counts.offsets) > 0
-        sums = self._rows.times(embedding.words)
-        self._vectors = vectors_learner(self._matrix, embedding.words, sums)
+        sums = self._rows.times(words)
+        self._vectors = vectors_learner(self._matrix, words, sums)
         pool = np.sort(np.random.default_rng(0).permutation(np.flatnonzero(self._worded))[:_POOL])
         documents = self._vectors.documents
         self._taught = SelfTaught(self._matrix, documents, self._matrix[pool], documents[pool], 1)

@@ -12,6 +12,7 @@ from textscape.classify.candidates import (
     Lesson,
     Margins,
     SelfTaught,
+    TellingMargins,
     vectors_learner,
     with_neighbours,
 )
@@ -31,6 +32,8 @@ _MOST_WEIGHTS = 4_000_000
 _FEWEST_COLUMNS = 10_000
 _MOST_UNLABELLED = 50_000
 _FEWEST_UNLABELLED = 20
+# A word shares with so many others, which together get about so many times its own weight.
+_SIMILAR_WORDS, _SPREAD = 23, 3
 # Subjects lie in rarer words than plain TF-IDF assumes.
 _RARITY_POWER = 1.25
 
@@ -51,7 +54,7 @@ def train_blend(texts: pl.Series, known: Labelled, recipe: Recipe) -> Model:
     learners: list[tuple[Features, Learner]] = []
     features, counts = read("pairs", 2)
     matrix = features.weighted(counts)
-    learners += [(features, Margins(matrix))]
+    learners += [(features, TellingMargins(matrix))]
     learners += [(features, Bayes(matrix, (("multinomial", 0.02), ("complement", 0.3))))]
 
     features, counts = read("words")
@@ -61,7 +64,7 @@ def train_blend(texts: pl.Series, known: Labelled, recipe: Recipe) -> Model:
 
     stems, counts = read("stems")
     matrix = stems.weighted(counts)
-    learners += [(stems, Margins(matrix))]
+    learners += [(stems, Margins(matrix)), (stems, TellingMargins(matrix))]
     learners += [(stems, Bayes(matrix, (("multinomial", 0.01), ("multinomial", 0.1))))]
 
     features, counts = read("content", 1 if recipe.vectors else 2)
@@ -116,7 +119,7 @@ def _by_meaning(
     rows = weighted(counts, features.rarity)
     matrix = as_scipy(rows)
     vectors = vectors_learner(matrix, words, rows.times(words))
-    spread = smoothing(similarities(unit_rows(words.copy())), 1)
+    spread = smoothing(similarities(unit_rows(words.copy()), _SIMILAR_WORDS), _SPREAD)
     learners = [vectors, Bayes(matrix, (("multinomial", 0.02), ("complement", 0.3)), spread)]
     pool: Offsets = np.setdiff1d(np.flatnonzero(np.diff(counts.offsets)), lesson.rows)
     if len(pool) >= _FEWEST_UNLABELLED and not lesson.multilabel:

@@ -73,6 +73,22 @@ class Margins(Learner):
 
 
 @dataclass(frozen=True)
+class TellingMargins(Learner):
+    """An SVM on terms scaled by how much Naive Bayes finds that they tell the classes apart.
+
+    This is Wang and Manning's NBSVM (2012), with one scale for all classes.
+    """
+
+    def learn(self, lesson: Lesson) -> Iterator[Candidate]:
+        matrix = self.matrix[lesson.rows]
+        scales = tally_of(matrix, lesson.targets, np.float32).likelihoods(0.3).std(axis=1)
+        scales /= max(float(scales.mean()), 1e-12)
+        matrix.data *= scales[matrix.indices]
+        weights, bias = fit_margins(matrix, np.arange(len(lesson.rows)), lesson.targets, 0.3)
+        yield Candidate("SVM on Naive Bayes ratios", Linear(weights * scales[:, None], bias), 0.15)
+
+
+@dataclass(frozen=True)
 class Vectors(Learner):
     """Ridge regression on documents' vectors, which gives a weight to every word that has one."""
 

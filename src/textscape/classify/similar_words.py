@@ -16,7 +16,6 @@ from textscape.numerics.neighbours import index_of, neighbours_within
 # Cosines from the first up to the second, which is included only if it is 1.
 Band = tuple[float, float]
 
-_NEIGHBOURS = 10
 _BLOCK = 1024
 
 
@@ -57,16 +56,16 @@ def merging(groups: Ids) -> csr_matrix:
     return csr_matrix(entries, (len(groups), len(firsts)))
 
 
-def similarities(vectors: Floats) -> csr_matrix:
-    """S: each word's positive cosines with its ten nearest other words, divided by ten."""
+def similarities(vectors: Floats, count: int = 10) -> csr_matrix:
+    """S: each word's positive cosines with its `count` nearest other words, divided by that."""
     known = np.flatnonzero(vectors.any(axis=1))
     shape = (len(vectors), len(vectors))
     if len(known) < 2:
         return csr_matrix(shape, dtype=np.float32)
     index = index_of(vectors[known], np.random.default_rng(0))
-    near = neighbours_within(index, vectors[known], _NEIGHBOURS)
+    near = neighbours_within(index, vectors[known], count)
     rows, places = np.nonzero(near.similarities > 0)
-    values = near.similarities[rows, places] / _NEIGHBOURS
+    values = near.similarities[rows, places] / count
     return csr_matrix((values, (known[rows], known[near.ids[rows, places]])), shape)
 
 
