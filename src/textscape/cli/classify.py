@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 from cyclopts import App, Parameter
 
+import textscape
 from textscape.cli.classify_options import PRESETS, Documents, Sources, Split, Training
 from textscape.cli.classify_tables import print_evaluation, print_training
 from textscape.cli.options import Folder, Json, Selection, Where
@@ -186,10 +187,9 @@ def labels(
     """List the labels that were made in the browser."""
     import polars as pl
 
-    from textscape.collection.teaching import Teaching
     from textscape.reports.export import save_table
 
-    made = Teaching(folder).labels(where=where, selection=selection)
+    made = textscape.open(folder).labels(where=where, selection=selection)
     table = pl.DataFrame(list(made.items()), {"id": pl.String, "label": pl.String}, orient="row")
     if output:
         save_table(table.lazy(), output)

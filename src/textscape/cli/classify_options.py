@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from cyclopts import Group, Parameter
 
+import textscape
 from textscape.cli.options import Selection, Where
 from textscape.cli.reading import ReadingOptions
 from textscape.cli.terminal import say
@@ -39,7 +40,6 @@ class Documents(ReadingOptions):
     ] = None
 
     def read(self, sources: Sequence[Path], *, filtered: bool = True) -> "Examples":
-        from textscape.collection.teaching import Teaching
         from textscape.reports.examples import read_examples
         from textscape.sources import ReadOptions
         from textscape.store.manifest import MANIFEST
@@ -56,7 +56,7 @@ class Documents(ReadingOptions):
                 raise TextscapeError(
                     f"A collection is already read, so --{given[0].replace('_', '-')} has no use."
                 )
-            return Teaching(sources[0]).examples(
+            return textscape.open(sources[0]).examples(
                 label=self.label, separator=self.separator, where=where, selection=selection
             )
         if selection:

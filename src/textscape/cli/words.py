@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+import textscape
 from textscape.cli.classify_options import Encoder, Vectors
 from textscape.cli.options import Folder, Json, Selection, Where
 from textscape.cli.terminal import print_json, printable
@@ -23,9 +24,8 @@ def words(
     json: Json = False,
 ) -> None:
     """List the words that are nearest in meaning to a word."""
-    from textscape.collection.teaching import Teaching
 
-    found = Teaching(folder).words(
+    found = textscape.open(folder).words(
         word, k, vectors=vectors, encoder=encoder, where=where, selection=selection
     )
     if json:
