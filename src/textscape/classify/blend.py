@@ -5,20 +5,18 @@ one weight for each candidate, which may be zero, and one bias for each class (W
 """
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, softmax
-from threadpoolctl import ThreadpoolController
 
 from textscape.classify.bayes import Linear, Reals
 from textscape.classify.candidates import Learner, Lesson
 from textscape.classify.labels import chosen
 from textscape.numerics.arrays import Bools, Floats, Hashes, Offsets
-from textscape.numerics.parallel import each
+from textscape.numerics.parallel import cores, each
 
 _FOLDS = 4
 # How firmly a weight and a bias are held where they start. It matters only with few labels.
@@ -150,12 +148,6 @@ def _regress(
 
     bounds = [(0, None)] * count + [(None, None)] * classes
     options = {"maxfun": 60, "ftol": 1e-5}
-    with _blas().limit(limits=1):
+    with cores():
         best = minimize(loss, start / units, jac=True, bounds=bounds, options=options).x * units
     return best[:count], best[count:]
-
-
-@cache
-def _blas() -> ThreadpoolController:
-    """SciPy brings a BLAS of its own, which `cores` misses if it was first called before that."""
-    return ThreadpoolController().select(user_api="blas")

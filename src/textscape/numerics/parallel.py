@@ -1,6 +1,7 @@
 """Fixed chunks on a thread pool: the same result on any number of cores."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +9,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import OpenBLASController, ThreadpoolController
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -46,7 +47,8 @@ def cores(count: int | None = None) -> Iterator[None]:
     with _Cores.lock:
         if not _Cores.callers:
             _Cores.workers = count
-            _Cores.blas = _blas().limit(limits=1)
+            with _in_control():
+                _Cores.blas = _blas("scipy.linalg" in sys.modules).limit(limits=1)
         _Cores.callers += 1
     try:
         yield
@@ -55,7 +57,8 @@ def cores(count: int | None = None) -> Iterator[None]:
             _Cores.callers -= 1
             if not _Cores.callers:
                 _Cores.workers = None
-                _Cores.blas.restore_original_limits()
+                with _in_control():
+                    _Cores.blas.restore_original_limits()
 
 
 class _Cores:
@@ -65,8 +68,17 @@ class _Cores:
     blas: Any = None
 
 
+@contextmanager
+def _in_control() -> Iterator[None]:
+    """threadpoolctl ignores all but one thread, and any thread may be the first or last caller."""
+    OpenBLASController.clear_controlling_thread(force=True)
+    yield
+    OpenBLASController.clear_controlling_thread()
+
+
 @cache
-def _blas() -> Any:
+def _blas(with_scipy: bool) -> Any:
+    """The loaded libraries. SciPy brings its own, so they are looked for again once it is there."""
     return ThreadpoolController().select(user_api="blas")
 
 

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
-from threadpoolctl import OpenBLASController
 
 from textscape.building.model import term_counts
 from textscape.clusters.tree import by_leaf
@@ -117,8 +116,6 @@ class Labeller:
         with self._lock:
             labels = self._book.read()
             if not self._learned or self._learned[0].steps != labels.steps:
-                # Only the first thread to limit OpenBLAS may do so again, and a server has many.
-                OpenBLASController.clear_controlling_thread(force=True)
                 with cores():
                     count = len(labels.classes)
                     found = self._pupil.learn(labels.codes, count) if count > 1 else None
