@@ -82,7 +82,9 @@ class Topics(list[Topic]):
     def table(self) -> pl.DataFrame:
         """Each document's `id`, and a column of shares for each topic."""
         shares = {f"{topic.id}: {topic.name}": self.mix[:, topic.id] for topic in self}
-        return pl.DataFrame({"id": pl.Series(self._contents.ids(self.rows), dtype=str), **shares})
+        return pl.DataFrame(
+            {"id": pl.Series(self._contents.ids(self.rows), dtype=pl.String), **shares}
+        )
 
     def over(self, dates: Histogram) -> Timeline | None:
         """The topics by period, or None if the documents do not span two of the facet's bins."""
@@ -107,7 +109,7 @@ def find_topics(terms: Terms, selected: Bools, k: int, solver: Solver) -> Topics
     holders = sample.column_sizes()
     used = holders > (sample.height > _FEW_DOCUMENTS and holders.max(initial=0) > 1)
     sample = sample.with_columns(used)
-    if not (count := min(k, sample.width, np.count_nonzero(np.diff(sample.offsets)))):
+    if not (count := min(k, sample.width, int(np.count_nonzero(np.diff(sample.offsets))))):
         return Topics([], terms.contents, rows, np.zeros((len(rows), 0), np.float32), [])
 
     # Rarity is judged within the selection, so what all of it has in common counts least.
