@@ -63,6 +63,21 @@ def test_it_is_learned_once_and_again_only_if_its_file_is_damaged(copy, monkeypa
         assert file.read_bytes() == whole
 
 
+def test_documents_join_and_leave_without_relearning(copy, monkeypatch):
+    first, labels = leaves_of(copy), dict(news_frame().select("id", "label").iter_rows())
+    monkeypatch.delattr(hierarchy_learning, "learn_levels")
+    later = news_frame(30, seed=1).with_columns(id="new" + pl.col("id"))
+    collection = textscape.open(copy)
+    collection.remove("n0", "n7")
+    collection.add(later)
+    after = leaves_of(copy)
+    assert len(after) == 628
+    assert all(after[id] == leaf for id, leaf in first.items() if id not in ("n0", "n7"))
+    subjects = {leaf: labels[id] for id, leaf in first.items()}
+    assert [subjects[after[id]] for id in later["id"]] == later["label"].to_list()
+    assert collection.topics(6).table().height == len(collection.dendrogram().leaves) == 628
+
+
 def test_a_new_build_drops_the_stored_hierarchy(copy):
     leaves_of(copy)
     textscape.build(news_frame(60), copy)

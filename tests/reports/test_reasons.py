@@ -1,12 +1,14 @@
 import json
 
 import numpy as np
+import polars as pl
 import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 
 import textscape
 from tests.films import PLANTED, STRAY, films_frame
+from tests.generated import news_frame
 from textscape.errors import TextscapeError
 
 
@@ -55,20 +57,10 @@ def test_real_subjects_get_no_warning_and_no_boilerplate(films, news):
 
 
 def test_a_pair_with_no_word_in_common_shows_words_that_are_near(build):
-    texts = [
-        "oak elm",
-        "ash yew",
-        *["oak ash elm yew fir"] * 3,
-        "cod eel ray",
-        "cod eel",
-        "ray eel",
-    ]
-    found = build({"id": list("abcdefgh"), "text": texts}).explain("a", "b")
+    pair = pl.DataFrame({"id": ["a", "b"], "text": ["wheat guitar", "violin barley"]})
+    found = build(pl.concat([news_frame(300).select("id", "text"), pair])).explain("a", "b")
     assert (found.words, found.similarity) == ([], 0)
-    assert [set(side) for side in zip(*found.related, strict=True)] == [
-        {"oak", "elm"},
-        {"ash", "yew"},
-    ]
+    assert sorted(found.related) == [("guitar", "violin"), ("wheat", "barley")]
 
 
 def test_the_command_prints_the_warning_and_the_words(cli, films):

@@ -40,8 +40,8 @@ def by_neighbours(fingerprints: Bytes) -> Floats:
     places[:, : along.shape[1]] += along / np.abs(along).max(initial=1)
     if count <= _MOST_RELAXED:
         ranks = _gaps(rows).argsort(axis=1, kind="stable").argsort(axis=1)
-        wanted = (((ranks + ranks.T) / 2 + 1) / count) ** 0.5
-        weights = (1 - np.eye(count)) / wanted**3
+        wanted = ((ranks + ranks.T) / 2 + 1) / count
+        weights = (1 - np.eye(count)) / wanted**2
         pulls = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1 / count)
         for _ in range(_PASSES):
             pushes = weights * wanted / _gaps(places).clip(min=1e-6)
