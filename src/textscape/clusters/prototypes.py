@@ -108,13 +108,10 @@ def _reduction(widened: int, operation: str) -> Any:
             kind = ir.FunctionType(result, [value.type for value in values])
             return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
 
-        if widened > 8:
-            gaps = builder.sub(*(builder.zext(each, wide) for each in loaded))
-            gaps = call(f"llvm.abs.v{BYTES}i{widened}", wide, gaps, ir.IntType(1)(0))
-        else:
-            gaps = builder.sub(
-                *(call(f"llvm.{end}.v{BYTES}i8", row, *loaded) for end in ("umax", "umin"))
-            )
+        # Widening comes last. LLVM would lift the widening of one row out of a loop over the
+        # others, and then no longer see a sum of bytes.
+        ends = (call(f"llvm.{end}.v{BYTES}i8", row, *loaded) for end in ("umax", "umin"))
+        gaps = builder.zext(builder.sub(*ends), wide)
         total = call(f"llvm.vector.reduce.{operation}.v{BYTES}i{widened}", wide.element, gaps)
         return builder.zext(total, ir.IntType(64))
 
