@@ -87,4 +87,4 @@ def _build(sources: list[Path], output: Path, options: BuildOptions, reuse: bool
     return collection
 
 
-COMMANDS = (explore, demo, build)
+COMMANDS = (explore, demo, build, *growing.COMMANDS)
