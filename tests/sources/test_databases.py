@@ -49,8 +49,10 @@ def mariadb(tmp_path_factory):
     ]
     (folder / "setup.sql").write_text("set names utf8mb4;\n" + ";\n".join(setup) + ";\n")
     shared = ["--no-defaults", f"--datadir={folder}/data", "--innodb-log-file-size=4M"]
+    shared += ["--debug-no-sync", "--innodb-flush-method=nosync", "--innodb-buffer-pool-size=16M"]
     shared += ["--user=root"] * (os.geteuid() == 0)
-    subprocess.run(["mariadb-install-db", *shared], check=True, capture_output=True)
+    install = ["mariadb-install-db", *shared, "--skip-test-db", "--skip-name-resolve"]
+    subprocess.run(install, check=True, capture_output=True)
     own = [f"--port={port}", f"--socket={folder}/s", f"--init-file={folder}/setup.sql"]
     own += ["--bind-address=127.0.0.1", "--skip-name-resolve"]
     with subprocess.Popen([server, *shared, *own], stderr=subprocess.DEVNULL) as process:

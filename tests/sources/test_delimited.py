@@ -277,3 +277,12 @@ def test_one_damaged_byte_does_not_change_the_encoding(save):
     found = load(save("a.csv", "text\nTrès bon café\n".encode() + b"cut \xc3 off\n"))
     assert found.texts == ["Très bon café", "cut \ufffd off"]
     assert "a.csv line 3" in found.notes
+
+
+@pytest.mark.parametrize(
+    ("row", "texts"), [(",,kg", []), (",,-", []), (",,3", [""]), ("c,,n/a", [""]), (",Ok,", ["Ok"])]
+)
+def test_a_row_of_units_is_no_document(save, row, texts):
+    found = load(save("a.csv", f"id,text,weight\n{row}\na,Light,1\nb,Heavy,20\n"))
+    assert found.texts == [*texts, "Light", "Heavy"]
+    assert ("row of units" in found.notes) == (not texts)

@@ -80,3 +80,9 @@ def test_a_lone_book_gives_a_document_a_paragraph(save):
 def test_a_spreadsheet_saved_as_text_is_a_table(save):
     found = load(save("sheet.txt", "id\ttext\r\n007\tLate\r\n008\tFine\r\n", "utf-16"))
     assert (found[ID], found.texts) == (["007", "008"], ["Late", "Fine"])
+
+
+def test_a_file_named_after_its_folder_does_not_put_the_label_in_its_title(save, tmp_path):
+    for name in ("ham/001.ham.txt", "ham/Ham and eggs.txt", "spam/Spam-2.txt"):
+        save(name, "words")
+    assert load(tmp_path)["title"] == ["", "Ham and eggs", ""]

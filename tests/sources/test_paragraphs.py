@@ -76,3 +76,10 @@ def test_splitting_keeps_the_users_own_source_column():
         ["web"] * 2,
         ["0"] * 2,
     )
+
+
+def test_a_fasttext_label_is_not_part_of_the_text(save):
+    path = save("a.txt", "__label__good a fine film\n__label__bad dull\n__label__good I liked it\n")
+    found = load(path)
+    assert found.texts == ["a fine film", "dull", "I liked it"]
+    assert found[found.columns.label] == ["good", "bad", "good"]

@@ -58,3 +58,22 @@ def test_a_cover_is_passed_over_and_any_sheet_can_be_named(tmp_path):
 
 def test_a_damaged_workbook_is_refused(save):
     assert "cannot be read as a workbook" in refusal(save("a.xlsx", b"PK\x03\x04cut"))
+
+
+def far_cell(path, row, column, value):
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet()
+        for number, cells in enumerate([["id", "text"], ["a", "One"], ["b", "Two"]]):
+            sheet.write_row(number, 0, cells)
+        sheet.write(row, column, value)
+    return path
+
+
+def test_a_stray_cell_adds_nothing_and_a_far_row_keeps_its_number(tmp_path):
+    found = load(far_cell(tmp_path / "a.xlsx", 9, 16_383, " "))
+    assert (found.texts, found.frame.width) == (["One", "Two"], 4)
+    assert "row 50000" in refusal(far_cell(tmp_path / "b.xlsx", 49_999, 0, "a"))
+
+
+def test_a_sheet_of_too_great_an_extent_names_the_cause(tmp_path):
+    assert "Delete the stray cells" in refusal(far_cell(tmp_path / "a.xlsx", 10**6, 16_383, "x"))

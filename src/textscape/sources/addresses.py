@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from os import PathLike
 
 PASSWORD_PARAMETER = re.compile(r"(?i)(?<=[?&])(?:password|passwd|pwd)=([^&]*)&?")
+# Up to an @ in the host's part or, after a colon that starts no port, up to the last @.
+_WEB_LOGIN = r"^[^/?#]*@|^[^/?#:[]*:(?!\d*(?:[/?#]|$)).*@"
 _URL = re.compile(r"[a-z][a-z0-9+_]+://", re.IGNORECASE)
 
 
@@ -20,7 +22,7 @@ class Address(PathLike[str]):
     def __repr__(self) -> str:
         scheme, _, rest = self.url.partition("://")
         # A database's password is often typed unescaped, and a page's path may hold an @.
-        login = r"^[^/?#]*@" if self.is_web else r"^.*@"
+        login = _WEB_LOGIN if self.is_web else r"^.*@"
         rest = PASSWORD_PARAMETER.sub("", rest)
         rest = rest if scheme.startswith("sqlite") else re.sub(login, "", rest, flags=re.DOTALL)
         return f"{scheme}://{re.split('[?#]', rest)[0]}"

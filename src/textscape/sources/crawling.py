@@ -68,7 +68,7 @@ def crawl(
     for page in pages:
         for link in page["links"]:
             link["url"] = site.fetched.get(link["url"], link["url"])
-    return batches_of_records(pages, str(source), unit="page", roles=ROLES)
+    return batches_of_records(client.redacted(pages), str(source), unit="page", roles=ROLES)
 
 
 def decoded(data: bytes, content_type: str) -> str | bytes:

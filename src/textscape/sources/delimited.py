@@ -37,7 +37,7 @@ def read_delimited(path: Path, options: ReadOptions, notes: list[str]) -> Iterat
     spaced = 2 * outline.count(f"{separator} ") > outline.count(separator)
     header = header_of([cells for _, cells in sample], str(path), notes, spaced)
 
-    data = sample[header.start + header.present :]
+    data = sample[header.end :]
     skipped = data[0][0] - 1 if data else first[1].count(b"\n")
     rest = chain([(skipped + 1, first[1].split(b"\n", skipped)[-1])], stream)
     table = _Delimited(path, separator, header)

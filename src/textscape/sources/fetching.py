@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 from textscape.errors import TextscapeError
 from textscape.sources.addresses import Address
 from textscape.sources.options import ReadOptions
+from textscape.sources.redacting import Redactor
 
 if TYPE_CHECKING:
     from requests import Response
@@ -33,6 +34,7 @@ class Client:
         if options.key_as and not self.key:
             raise TextscapeError(f"--key-as needs a key. Put it in the variable {KEY_VARIABLE}.")
         self._home, self._key_as = source.url, options.key_as or ""
+        self.redacted = Redactor(source.url, self.key)
         self._last = -float("inf")
         self.session = requests.Session()
         self.session.headers["User-Agent"] = AGENT
@@ -43,6 +45,7 @@ class Client:
         """The reply, whatever its status, with its body unread. `check` may refuse each step."""
         for _ in range(_REDIRECTS):
             check(url)
+            self._guard_key(url)
             reply = self._patiently(url)
             reply.url = url  # without the key
             if not reply.is_redirect:
@@ -53,6 +56,15 @@ class Client:
             except ValueError:
                 break
         raise TextscapeError(f"{Address(reply.url)} redirects without end. Check the address.")
+
+    def _guard_key(self, url: str) -> None:
+        """A redirect often repeats the query that it was asked with."""
+        sent = (value for _, value in parse_qsl(url.partition("?")[2]))
+        if self.key and self.key in sent and not same_site(self._home, url):
+            raise TextscapeError(
+                f"{Address(self._home)} would pass the key on to {Address(url)}. If you trust "
+                "that site, give its address."
+            )
 
     def _patiently(self, url: str) -> "Response":
         from urllib3 import Retry

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import chain
@@ -124,7 +125,7 @@ def _document(path: Path, root: Path, options: ReadOptions) -> _Outcome:
     except Exception as error:  # Each format's library fails in its own ways on a damaged file.
         return None, [f"Skipped a file. {path} is damaged or locked: {str(error).rstrip('.')}."]
     own = _place(path, root)
-    own["title"] = str(fields.get("title") or path.name.removesuffix(".gz").rpartition(".")[0])
+    own["title"] = str(fields.get("title") or _title(path, own.get("folder", "")))
     if reader is read_html:
         targets = {link["url"] for link in fields["links"]}
         ids = {target: _target(target, own["path"]) for target in targets}
@@ -132,6 +133,13 @@ def _document(path: Path, root: Path, options: ReadOptions) -> _Outcome:
         own |= {"url": own["path"], "links": [link for link in links if link["url"] != own["path"]]}
     # A column that no file fills is left out.
     return {**own, **{k: v for k, v in fields.items() if v is not None}} | own, notes
+
+
+def _title(path: Path, folder: str) -> str:
+    """The file's name, unless it repeats its folder's, which is the label: `spam/spam-12.txt`."""
+    name = path.name.removesuffix(".gz").rpartition(".")[0]
+    words, label = (set(re.findall(r"[^\W\d_]+", each.casefold())) for each in (name, folder))
+    return "" if words and words <= label else name
 
 
 def _messages(path: Path, root: Path, notes: list[str]) -> Iterator[dict[str, Any]]:

@@ -11,6 +11,7 @@ from textscape.sources.batch import counted
 
 SAMPLE_ROWS = 200
 _LONGEST_PREAMBLE = 30
+_LONGEST_UNIT = 12
 _FIGURE = re.compile(r"[-+(]?\d[\d\s.,:/T+Z-]*\)?")  # a number, date or time
 _YEAR = re.compile(r"(19|20)\d\d")
 _FOOTER = re.compile(r"(grand )?totals?:?|sum|summe|gesamt|```", re.IGNORECASE)
@@ -23,6 +24,12 @@ class Header:
     names: list[str]
     start: int  # the index of the table's first row
     present: bool  # whether that row holds the names, or is data already
+    units: bool = False  # whether the row below it only gives the units of its numbers
+
+    @property
+    def end(self) -> int:
+        """The index of the first row of data."""
+        return self.start + self.present + self.units
 
 
 def header_of(rows: list[list[str]], origin: str, notes: list[str], spaced: bool = False) -> Header:
@@ -32,6 +39,8 @@ def header_of(rows: list[list[str]], origin: str, notes: list[str], spaced: bool
         notes.append(f"Left out {counted(above, 'row')} above the table in {origin}.")
     if not header.present:
         notes.append(f"{origin} has no header, so its columns are {unnamed(1)} and so on.")
+    if header.units:
+        notes.append(f"Left out the row of units below the header of {origin}.")
     return header
 
 
@@ -50,7 +59,7 @@ def find_header(rows: list[list[str]], *, spaced: bool = False) -> Header:
     chosen: list[str] = []
     for number, cell in enumerate(cells, 1):
         chosen.append(names.unused(" ".join(cell.split()) or unnamed(number), chosen))
-    return Header(chosen, start, present)
+    return Header(chosen, start, present, present and _are_units(rows[start + 1 :]))
 
 
 def unnamed(number: int) -> str:
@@ -94,6 +103,24 @@ def _start(rows: list[list[str]]) -> int:
             return index
         widest = max(widest, _filled(row))
     return start
+
+
+def _are_units(rows: list[list[str]]) -> bool:
+    """Whether the first row has only short words, each above a column of figures."""
+    first, *below = rows or [[]]
+    # With no cell left empty for a text, the row may be a document.
+    return (
+        any(first)
+        and not all(first)
+        and all(
+            len(cell) <= _LONGEST_UNIT
+            and not re.search(r"\d", cell)
+            and (column := [row[index] for row in below if index < len(row) and row[index]])
+            and all(map(_FIGURE.fullmatch, column))
+            for index, cell in enumerate(first)
+            if cell
+        )
+    )
 
 
 def _filled(row: list[str]) -> int:

@@ -21,7 +21,6 @@ _CURSORS = {"nextcursor": "cursor", "nextpagetoken": "pageToken", "nexttoken": "
 _CURSORS |= {"after": "after", "nextpage": "page"}
 _PAGE_COUNTS = ("pages", "totalpages", "lastpage", "pagecount", "nbpages")
 _TOTALS = ("totalresults", "total", "totalcount", "count", "hits")
-_SHORTEST_KEY = 8  # A shorter one, such as "test", is also a word.
 
 
 def api_records(
@@ -39,7 +38,7 @@ def api_records(
             return
         seen.add(digest)
         count += len(records)
-        yield from (_cleaned(record, client.key) for record in records)
+        yield from (client.redacted(_cleaned(record)) for record in records)
         facts = dict(_facts(values[0])) if where else {}
         if not records or not (url := _next(reply, facts, len(records), count)):
             return
@@ -97,12 +96,12 @@ def _facts(value: Any) -> Iterator[tuple[str, Any]]:
             yield names.key(name), inner
 
 
-def _cleaned(value: Any, key: str) -> Any:
-    """Without markup, and without the key, which some services repeat in their links."""
+def _cleaned(value: Any) -> Any:
+    """Without markup."""
     if isinstance(value, dict):
-        return {name: _cleaned(inner, key) for name, inner in value.items()}
+        return {name: _cleaned(inner) for name, inner in value.items()}
     if isinstance(value, list):
-        return [_cleaned(inner, key) for inner in value]
+        return [_cleaned(inner) for inner in value]
     if isinstance(value, str):
-        return unmarked(value.replace(key, "KEY") if len(key) >= _SHORTEST_KEY else value)
+        return unmarked(value)
     return value

@@ -26,21 +26,24 @@ def read_sheet(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[B
         check_expansion(path)
         # Given a file and no name, it tells the format from the content.
         with path.open("rb") as file:
-            rows = _rows(python_calamine.CalamineWorkbook.from_filelike(file), path, options, notes)
+            book = python_calamine.CalamineWorkbook.from_filelike(file)
+            numbers, rows = _filled(_sheet(book, path, options, notes))
     except (python_calamine.CalamineError, zipfile.BadZipFile, OSError) as error:
-        raise TextscapeError(
-            f"{path} cannot be read as a workbook: {error}. Save it again, without a password."
-        ) from None
+        advice = "Save it again, without a password."
+        if "Cell limit" in str(error):
+            advice = "Delete the stray cells far from the table, which Ctrl+End finds."
+        raise TextscapeError(f"{path} cannot be read as a workbook: {error}. {advice}") from None
     texts = [[_text(cell) for cell in row] for row in rows]
     if (top := next((index for index, row in enumerate(texts) if any(row)), None)) is None:
         return
     header = header_of(texts[top : top + SAMPLE_ROWS], str(path), notes)
-    top += header.start + header.present
+    top += header.end
     frame = pl.DataFrame(texts[top:], dict.fromkeys(header.names, pl.String), orient="row")
-    lines = pl.int_range(top + 1, len(rows) + 1, eager=True)
+    lines = pl.Series(numbers[top:], dtype=pl.Int64)
     table = replace(tidied(frame, lines, header, str(path)), unit="row")
+    by_number = dict(zip(numbers, rows, strict=True))
     for whole in without_footer([table], header, notes):
-        kept = [rows[line - 1] for line in whole.places[: whole.frame.height]]
+        kept = [by_number[line] for line in whole.places[: whole.frame.height]]
         # Judged as text, the number 1.234 could be taken for a thousand and more.
         frame = whole.frame.with_columns(
             pl.col(name).cast(pl.Float64)
@@ -53,7 +56,24 @@ def read_sheet(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[B
             start += part.height
 
 
-def _rows(book: Any, path: Path, options: ReadOptions, notes: list[str]) -> list[list[Any]]:
+def _filled(sheet: Any) -> tuple[list[int], list[list[Any]]]:
+    """The rows' numbers and cells, less the emptiness that a stray cell far away brings in.
+
+    One empty row stands for a run of them, since a gap sets a title apart from its table.
+    """
+    numbers: list[int] = []
+    rows: list[list[Any]] = []
+    for number, row in enumerate(sheet.to_python(skip_empty_area=False) if sheet else (), 1):
+        is_empty = row.count("") == len(row)
+        if not is_empty or (rows and rows[-1]):
+            used = (at for at in reversed(range(len(row))) if row[at] != "" and _text(row[at]))
+            numbers.append(number)
+            rows.append([] if is_empty else row[: next(used, -1) + 1])
+    width = max(map(len, rows), default=0)
+    return numbers, [row + [""] * (width - len(row)) for row in rows]
+
+
+def _sheet(book: Any, path: Path, options: ReadOptions, notes: list[str]) -> Any:
     from python_calamine import SheetVisibleEnum
 
     sheet_named = partial(book.get_sheet_by_name, load_merged_cells=False)
@@ -67,17 +87,17 @@ def _rows(book: Any, path: Path, options: ReadOptions, notes: list[str]) -> list
                 f'{path} has no sheet "{asked}". Its sheets are {", ".join(sheets)}. '
                 "Give one of them to --sheet."
             )
-        return sheet_named(name).to_python(skip_empty_area=False)
+        return sheet_named(name)
     shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
     filled = [sheet for sheet in map(sheet_named, shown) if sheet.height]
     if not filled:
-        return []
+        return None
     # The first sheet may be only a cover, or a few notes.
     most = max(sheet.height * sheet.width for sheet in filled)
     chosen = next(sheet for sheet in filled if 3 * sheet.height * sheet.width > most)
     if others := ", ".join(sheet.name for sheet in filled if sheet is not chosen):
         notes.append(f'Read the sheet "{chosen.name}" of {path}. --sheet gives another: {others}.')
-    return chosen.to_python(skip_empty_area=False)
+    return chosen
 
 
 def _text(cell: Any) -> str:

@@ -17,6 +17,7 @@ from textscape.sources.options import ReadOptions
 from textscape.sources.paragraphs import paragraphs
 
 _HEADING = re.compile(r"#{1,6}[ \t]+(.+?)(?:[ \t]+#+)?[ \t]*$|(\S.*)\n=+[ \t]*$", re.MULTILINE)
+_LABELS = r"^(?:__label__\S+\s*)+"
 _CODE = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 
 
@@ -52,12 +53,21 @@ def read_passages(path: Path, options: ReadOptions, notes: list[str]) -> Iterato
             rest = last + text[len(text.rstrip()) :]
             if len(rest) > batch.MAX_DOCUMENT_BYTES:
                 raise batch.too_large(str(path))
-            yield pl.DataFrame({"text": found}, {"text": pl.String})
+            yield _passages(found)
         if rest.strip():
-            yield pl.DataFrame({"text": [rest.strip()]})
+            yield _passages([rest.strip()])
 
     yield from numbered(frames(), str(path))
     notes.append(f"{path} is the only source, so each of its paragraphs or lines is a document.")
+
+
+def _passages(texts: list[str]) -> pl.DataFrame:
+    """Where they start with fastText's `__label__spam`, that is their label and not their text."""
+    frame, text = pl.DataFrame({"text": texts}, {"text": pl.String}), pl.col("text")
+    if not frame["text"].str.contains(_LABELS).any():
+        return frame
+    label = text.str.extract(_LABELS, 0).str.replace_all("__label__", "").str.strip_chars()
+    return frame.select(text.str.replace(_LABELS, ""), label=label)
 
 
 def is_table(path: Path, options: ReadOptions) -> bool:

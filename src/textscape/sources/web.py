@@ -46,6 +46,7 @@ def read_web(
             # An address's query may hold a secret, so it is left out of what is stored.
             data, url = path.read_bytes(), absolute(str(Address(reply.url)), None)
             if path.suffix == ".rss":
+                data = client.redacted(data.decode("latin-1")).encode("latin-1")
                 return entries_of(data, shown, url, content_type, notes)
             if path.suffix == ".json":
                 records = api_records(client, reply, data, options, notes)
@@ -53,6 +54,6 @@ def read_web(
             notes.append(f"Read only the page {shown}. To follow its links, give --crawl 2.")
             page = {"url": url, **page_of(decoded(data, content_type.lower()), url)}
             roles = {role: name for role, name in ROLES.items() if role != "id"}
-            return batches_of_records([page], shown, unit="page", roles=roles)
+            return batches_of_records([client.redacted(page)], shown, unit="page", roles=roles)
 
         yield from staged(shown, download, read, notes)
