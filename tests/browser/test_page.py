@@ -72,12 +72,14 @@ def test_a_search_lights_its_matches_and_leads_to_the_reader(explore, news, word
     expect(page.locator(".entry mark").first).to_be_visible()
     assert 0 < page.evaluate(LIT_PIXELS) < everything * 0.8
 
-    first, second = (hit.document for hit in news.search(word, k=2, mode="keyword"))
+    first, second = (hit.document for hit in news.search(word, k=2))
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("article .text")).to_have_text(first.text)
     expect(page.locator("article mark").first).to_be_visible()
     expect(page.locator("article dt")).to_have_text(list(first.columns))
+    hit = news.search(word, k=1, explain=True)[0]
+    expect(page.get_by_title("bm25")).to_contain_text(f"{hit.signals['bm25'] / hit.score:.0%}")
     page.keyboard.press("ArrowRight")
     expect(page.locator("article .text")).to_have_text(second.text)
 

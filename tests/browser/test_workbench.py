@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import struct
 from datetime import date
 from urllib.parse import parse_qs, urlsplit
@@ -13,14 +14,15 @@ import textscape
 from tests.generated import news_frame
 
 
-@pytest.fixture
-def wire(build):
+@pytest.fixture(scope="module")
+def wire(tmp_path_factory):
     """Like a newswire: dates, a category, a list and a number."""
     frame = news_frame(400).with_row_index("n")
     places = [["usa", "uk", "japan"][: number % 4] for number in range(400)]
     links = ["javascript:alert(1)", "https://example.com/a"] * 200
     frame = frame.with_columns(places=pl.Series(places), link=pl.Series(links))
-    return build(frame.with_columns(pl.col("n") % 7))
+    path = tmp_path_factory.mktemp("wire") / "wire.textscape"
+    return textscape.build(frame.with_columns(pl.col("n") % 7), path)
 
 
 def drag(page, target, *shares):
@@ -50,7 +52,8 @@ def download(page, name):
     return started.value.path()
 
 
-def test_a_days_work_from_search_to_export(explore, axe, wire):
+def test_a_days_work_from_search_to_export(explore, axe, wire, tmp_path):
+    wire = textscape.open(shutil.copytree(wire.path, tmp_path / "mine"))
     table, page = wire.table(), explore(wire)
     page.get_by_role("searchbox").fill("report")
     mask = wire.matches("report")
@@ -147,7 +150,7 @@ def test_only_web_addresses_are_links_and_keys_move_a_range(explore, wire):
 def test_a_long_list_keeps_only_the_entries_near_the_screen(explore, news):
     page = explore(news)
     expect(page.locator(".entry").first).to_be_visible()
-    page.locator(".entries").evaluate("list => { setInterval(() => list.scrollBy(0, 600), 20) }")
+    page.locator(".entries").evaluate("list => { setInterval(() => list.scrollBy(0, 1e4), 20) }")
     expect(page.locator(".entries > ol").nth(6)).to_be_attached()
     expect(page.locator(".entries > ol").first).to_be_empty()
 
@@ -185,3 +188,10 @@ def test_the_workbench_shows_in_a_frame_of_another_origin(chromium, news, tmp_pa
         page.goto((tmp_path / "notebook.html").as_uri())
         expect(page.frame_locator("iframe").locator(".entry").first).to_be_attached()
     shown.close()
+
+
+def test_copies_are_folded_with_a_count(explore, build, cases):
+    collection = build(cases / "all-the-same.jsonl")
+    page = explore(collection, f"#q={collection.documents([0])[0].text}")
+    expect(page.locator(".entry")).to_have_count(1)
+    expect(page.locator(".entry")).to_contain_text("+99 copies")

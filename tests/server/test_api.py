@@ -63,7 +63,8 @@ def test_a_half_typed_word_is_taken_as_a_prefix(client, news, word):
 def test_pages_follow_on_from_each_other(client, news, word, searching):
     query = word if searching else ""
     pages = [listed(client, q=query, offset=offset, limit=7) for offset in (0, 7, len(news))]
-    assert pages[0] + pages[1] == news.rank(query, 14).tolist()
+    best = [hit.row for hit in news.search(query, 14)] if searching else news.rank("", 14).tolist()
+    assert pages[0] + pages[1] == best
     assert pages[2] == []
 
 

@@ -10,7 +10,7 @@ from textscape.numerics.parallel import in_chunks
 from textscape.reports.contents import Contents
 from textscape.reports.finding import Finder
 from textscape.reports.hits import Hits, Request
-from textscape.reports.ranking import Ranker
+from textscape.reports.ranking import Ranker, Ranking
 from textscape.search.copies import CROWDED
 from textscape.search.keyword import best_places
 from textscape.search.lexicon import Lexicon
@@ -37,7 +37,11 @@ class Answerer:
                     return Hits(request, text, rows, scores, 0)
                 depth *= 4
         query = self._finder.parse(text)
-        rows, scores, parts = self.ranker.rank(query, request.mode, request.weights, request.within)
+        ranking = self.ranker.rank(query, request.mode, request.weights, request.within)
+        return self.hits_of(text, ranking, request)
+
+    def hits_of(self, text: str, ranking: Ranking, request: Request) -> Hits:
+        rows, scores, parts = ranking
         hits = self._best(text, rows, scores, request)
         if request.explain:
             hits.signals = {

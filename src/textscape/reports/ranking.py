@@ -30,6 +30,11 @@ class Ranking(NamedTuple):
     scores: Floats
     parts: dict[str, Floats]
 
+    def among(self, mask: Bools) -> "Ranking":
+        kept = mask[self.rows]
+        parts = {name: part[kept] for name, part in self.parts.items()}
+        return Ranking(self.rows[kept], self.scores[kept], parts)
+
 
 class Ranker:
     def __init__(self, contents: Contents, finder: Finder) -> None:

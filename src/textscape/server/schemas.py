@@ -47,6 +47,15 @@ class Preview(BaseModel):
         )
 
 
+class Entry(Preview):
+    """A document in the list."""
+
+    # How many other selected documents are folded into it.
+    copies: int
+    # What each signal added to its score, if the query has words.
+    signals: dict[str, float]
+
+
 class Page(BaseModel):
     """Some of the selected documents, best first."""
 
@@ -54,7 +63,7 @@ class Page(BaseModel):
     total: int
     # The query respelled, if it seems mistyped.
     suggestion: str | None
-    documents: list[Preview]
+    documents: list[Entry]
 
 
 class Cell(BaseModel):

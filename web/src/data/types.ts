@@ -41,12 +41,20 @@ export interface Preview {
   snippet: Run[];
 }
 
+/** A document in the list. An exported page neither folds nor explains. */
+export interface Listed extends Preview {
+  /** How many other selected documents are folded into it. */
+  copies?: number;
+  /** What each signal added to its score. */
+  signals?: Record<string, number>;
+}
+
 export interface Page {
   query: string;
   total: number;
   /** The query respelled, if it seems mistyped. */
   suggestion: string | null;
-  documents: Preview[];
+  documents: Listed[];
 }
 
 export interface Reading {

@@ -11,6 +11,7 @@ import { useWorkspace } from "../state/workspace";
 import { availableViews } from "../views/registry";
 import { Marked } from "./Marked";
 import { reflow } from "./reflow";
+import { Shares } from "./Shares";
 import { Similar } from "./Similar";
 import { neighbour, position } from "./stepping";
 import "./reader.css";
@@ -93,6 +94,7 @@ function Article({ reading }: { reading: Reading }) {
           ({ id, ReaderAction }) => ReaderAction && <ReaderAction key={id} reading={reading} />,
         )}
       </div>
+      <Shares />
       <h3>Clusters</h3>
       <ol class="trail">
         {atlas.tree.trail(atlas.cluster[preview.row]).map(({ id, name }) => (

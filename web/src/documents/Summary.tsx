@@ -1,13 +1,14 @@
 /** A document in a few lines, for the list and for the map's preview. */
 
 import { toneStyle } from "../colour/paint";
-import type { Preview } from "../data/types";
-import { formatDate } from "../shell/format";
+import type { Listed } from "../data/types";
+import { formatDate, formatNumber } from "../shell/format";
 import { useWorkspace } from "../state/workspace";
 import { Marked } from "./Marked";
 import "./summary.css";
 
-export function Summary({ preview: { row, id, title, snippet, date } }: { preview: Preview }) {
+export function Summary({ preview }: { preview: Listed }) {
+  const { row, id, title, snippet, date, copies = 0 } = preview;
   const { atlas, tones } = useWorkspace();
   const cluster = atlas.cluster[row];
   return (
@@ -26,6 +27,11 @@ export function Summary({ preview: { row, id, title, snippet, date } }: { previe
       <span class="whereabouts" style={toneStyle(tones.get(cluster))}>
         <span class="dot" />
         <span class="clipped">{atlas.tree.trail(cluster).at(-1)?.name}</span>
+        {copies > 0 && (
+          <span class="copies">
+            +{formatNumber(copies)} {copies > 1 ? "copies" : "copy"}
+          </span>
+        )}
         {date && <time dateTime={date}>{formatDate(date)}</time>}
       </span>
     </span>

@@ -119,7 +119,9 @@ export function Histogram({ facet, title }: { facet: Facet; title: string }) {
       </div>
       <div class="ticks" data-kind={facet.kind} aria-hidden="true">
         {ticks
-          .filter(({ at }) => facet.kind !== "date" || width * (1 - at / bins) > 56)
+          .filter(
+            ({ at, label }) => facet.kind !== "date" || width * (1 - at / bins) > 6 * label.length,
+          )
           .map(({ at, label }) => (
             <span
               key={at}

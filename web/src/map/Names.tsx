@@ -14,6 +14,8 @@ import { levelAt, placeNames } from "./placement";
 
 // With so few, each document counts, and a name must not hide the one at its spot.
 const FEW_DOCUMENTS = 300;
+// The corner that the map's buttons take, in pixels.
+const CONTROLS = { width: 46, height: 142 };
 
 export function Names({ camera }: { camera: Camera }) {
   const { atlas, tones, selectedCounts, cluster: chosen } = useWorkspace();
@@ -62,6 +64,7 @@ export function Names({ camera }: { camera: Camera }) {
           };
         },
         firstFrame(camera),
+        zoom > 1.05 ? undefined : underControls(firstFrame(camera)),
       ),
     [names, k, width, height],
   );
@@ -106,6 +109,10 @@ function firstFrame({ view, world }: Camera): Bounds {
   const [x, y] = [(k * (world.left + world.right)) / 2, (k * (world.top + world.bottom)) / 2];
   const [across, down] = [width, height].map((side) => (side * Math.max(zoom, 1)) / 2);
   return { left: x - across, top: y - down, right: x + across, bottom: y + down };
+}
+
+function underControls({ right, bottom }: Bounds): Bounds {
+  return { left: right - CONTROLS.width, top: bottom - CONTROLS.height, right, bottom };
 }
 
 /** One level of the tree, except that a chosen cluster shows its parts once the map is close. */

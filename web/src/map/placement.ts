@@ -29,7 +29,7 @@ const NUDGES = cross([0, -0.25, 0.25, -0.5, 0.5], [0, -0.5, 0.5, -1, 1, -1.5, 1.
  * Every heading gets a place before any name gets its second line, and earlier clusters choose
  * first. The result depends on the scale `k` but not on panning, so names hold still while the map
  * is dragged. With `beside`, they sit above or below their spot, not on it. A name that reaches
- * into the `frame` stays wholly in it.
+ * into the `frame` stays wholly in it, and none lies in what is `covered`.
  */
 export function placeNames(
   clusters: Cluster[],
@@ -37,6 +37,7 @@ export function placeNames(
   beside: boolean,
   measure: (cluster: Cluster, short: boolean) => Size,
   frame?: Bounds,
+  covered?: Bounds,
 ): Placed[] {
   const placed = new Map<Cluster, Placed>();
   for (const short of [true, false]) {
@@ -59,6 +60,7 @@ export function placeNames(
           const nudged = around(x + across * size.width, y + aside, size);
           return framed ? within(frame, nudged) : nudged;
         })
+        .filter((option) => !covered || !overlap(option, covered))
         .find((option) => !near.some((other) => overlap(option, other.box)));
       if (box) placed.set(cluster, { cluster, short, box });
     }

@@ -11,7 +11,7 @@ const PAUSE_MILLISECONDS = 110;
 export function SearchBox() {
   // What has been typed but is not in the address yet.
   const [draft, setDraft] = useState<string | null>(null);
-  const { live } = useWorkspace().source;
+  const { source, atlas } = useWorkspace();
   const timer = useRef(0);
   const input = useRef<HTMLInputElement>(null);
   const text = draft ?? address.value.q;
@@ -63,15 +63,15 @@ export function SearchBox() {
       ) : (
         <kbd>/</kbd>
       )}
-      {live && (
+      {source.live && (
         <select
           aria-label="Search by"
           value={address.value.mode}
           onChange={({ currentTarget }) => go({ mode: currentTarget.value, q: text })}
         >
-          <option value="">Words</option>
+          {atlas.facts.encoder === true && <option value="">Both</option>}
+          <option value={atlas.facts.encoder ? "keyword" : ""}>Words</option>
           <option value="meaning">Meaning</option>
-          <option value="hybrid">Both</option>
         </select>
       )}
     </search>

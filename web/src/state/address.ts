@@ -3,7 +3,7 @@
 /** A document is selected when it meets every part. */
 export interface Selection {
   q: string;
-  /** "meaning", "hybrid", or "" for keywords. */
+  /** "keyword", "meaning", "hybrid", or "" for what `textscape search` would find. */
   mode: string;
   cluster: number | null;
   /** The name of a saved selection. */

@@ -23,11 +23,14 @@ export function createWorkspace(atlas: Atlas, source: Source) {
   const cluster = computed(() => atlas.tree.get(address.value.cluster));
   const openId = computed(() => address.value.doc);
 
+  // As in `textscape search`, only an encoder finds documents that have none of the words.
+  const usualMode = atlas.facts.encoder ? "hybrid" : "";
+
   // The selection without its cluster, so that the tree can show where else the matches lie.
   // It passes through text, so that it changes only when its content does.
   const filtersText = computed(() => {
     const { saved, lasso, facets, parts } = address.value;
-    const mode = query.value && address.value.mode;
+    const mode = query.value && (address.value.mode || usualMode);
     return JSON.stringify({ q: query.value, mode, cluster: null, saved, lasso, facets, parts });
   });
   const filters = computed<Selection>(() => JSON.parse(filtersText.value));

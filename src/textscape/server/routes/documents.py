@@ -9,13 +9,18 @@ from pydantic import BaseModel
 from textscape.collection import Collection
 from textscape.errors import TextscapeError
 from textscape.reports.description import Phrase
-from textscape.server.schemas import Page, Preview, Reading
+from textscape.results import Mode
+from textscape.server.schemas import Entry, Page, Preview, Reading
 from textscape.server.selection import Selecting, Served
 
 router = APIRouter(tags=["documents"])
 
 # Phrases of a description, which narrow a search without joining its query.
 PARTS = {"phrase": Collection.matches}
+
+
+def facts(collection: Collection) -> dict[str, bool]:
+    return {"encoder": collection.has_encoder}
 
 
 class Portrait(BaseModel):
@@ -34,19 +39,25 @@ def documents(
     offset: Annotated[int, Query(ge=0)] = 0,
     limit: Annotated[int, Query(ge=1, le=200)] = 30,
 ) -> Page:
-    """The selected documents: by score if the query has words, else the most typical first."""
+    """The selected documents: as `search` ranks and folds them, or the most typical first."""
     total = int(np.count_nonzero(selected.mask))
     found = []
     if offset < total:
-        rows = collection.rank(
-            selected.query, offset + limit, within=selected.mask, mode=selected.mode
+        # Without an encoder, hybrid finds what keyword does, and orders it better.
+        reordered = selected.mode == "keyword" and not collection.has_encoder
+        mode: Mode = "hybrid" if reordered else selected.mode
+        found = collection.listing(
+            selected.query, offset, offset + limit, within=selected.mask, mode=mode
         )
-        found = collection.documents(rows[offset:], selected.query)
+    shown = collection.documents([each.row for each in found], selected.query) if found else []
     return Page(
         query=selected.query,
         total=total,
         suggestion=collection.suggest(selected.query) if selected.query and not offset else None,
-        documents=list(map(Preview.of, found)),
+        documents=[
+            Entry(**dict(Preview.of(document)), copies=each.copies, signals=each.signals)
+            for each, document in zip(found, shown, strict=True)
+        ],
     )
 
 
