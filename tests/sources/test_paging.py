@@ -1,5 +1,6 @@
 import gzip
 
+import pydantic  # noqa: F401  Once it is imported, Cyclopts has it check each source.
 import pytest
 
 from tests.sources.loading import load, refusal
