@@ -9,6 +9,7 @@ from sklearn.preprocessing import normalize
 import textscape
 from tests.films import PLANTED, STRAY, films_frame
 from tests.generated import news_frame
+from textscape.clusters.cohesion import fragile
 from textscape.errors import TextscapeError
 
 
@@ -54,6 +55,22 @@ def test_real_subjects_get_no_warning_and_no_boilerplate(films, news):
             assert (found.documents, found.warning) == (cluster.size, None)
             assert found.similarity > 2 * found.chance
             assert "Newswire" not in found.words
+
+
+@pytest.mark.parametrize(
+    ("rare", "total", "expected"),
+    [([0.1], 0.11, 1), ([0.05, 0.05], 0.11, 2), ([0.2, 0.2, 0.1], 0.5, 0), ([0.001], 0.01, 0)],
+)
+def test_words_are_fragile_only_if_little_is_left_without_them(rare, total, expected):
+    assert fragile(np.array(rare), total, chance=0.01) == expected
+
+
+def test_what_shares_their_finest_cluster_did_not_go_elsewhere(news):
+    finest = news.points().cluster
+    first, second = np.flatnonzero(finest == finest[0])[:2]
+    strays = news.explain(f"n{first}", f"n{second}").elsewhere
+    assert strays
+    assert finest[0] not in {stray.cluster for stray in strays}
 
 
 def test_a_pair_with_no_word_in_common_shows_words_that_are_near(build):

@@ -11,6 +11,8 @@ Reals = NDArray[np.float64]
 # "Nearly all" of what the group shares beyond chance. A group that is hardly closer than chance
 # has little of that, so the words must also be a good part of everything that it shares.
 _BEYOND_CHANCE, _OF_ALL = 0.75, 0.4
+# And what is left without them is at most so many times chance.
+_LEFT = 3
 _NEAR = 0.5
 
 
@@ -28,7 +30,7 @@ def fragile(rare: Reals, total: float, chance: float) -> int:
 
     `rare` has their parts, largest first. `chance` is the cohesion of any documents.
     """
-    enough = max(_BEYOND_CHANCE * (total - chance), _OF_ALL * total)
+    enough = max(_BEYOND_CHANCE * (total - chance), _OF_ALL * total, total - _LEFT * chance)
     return next((count for count in (1, 2) if 0 < enough <= rare[:count].sum()), 0)
 
 

@@ -91,6 +91,8 @@ class Reasoner:
         homes = [it for it in self._atlas.clusters(None, group) if it.size == len(rows)]
         meanings = self._contents.model.embedding.words
         pairs = kindred(matrix, meanings, _KINDRED) if len(sample) == len(rows) == 2 else []
+        if homes:  # Whatever shares their finest cluster has not gone elsewhere.
+            scores[self._atlas.finest() == homes[-1].id] = 0
         weak_words = terms.spelled(best[weak])
         return Reasons(
             documents=len(rows),

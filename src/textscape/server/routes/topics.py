@@ -49,8 +49,9 @@ def documents(
 ) -> list[Preview]:
     """A topic's heaviest documents."""
     found = collection.topics(k, solver=solver, within=selected.mask)
-    rows = found.top_rows[id] if 0 <= id < len(found) else []
-    return list(map(Preview.of, collection.documents(rows)))
+    if not 0 <= id < len(found):
+        return []
+    return list(map(Preview.of, collection.documents(found.top_rows[id])))
 
 
 @router.get("/mix")
