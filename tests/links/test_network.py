@@ -89,3 +89,8 @@ def test_the_command_writes_and_prints_the_graph(site, cli, tmp_path):
     printed = json.loads(cli("graph", site.path, "-o", tmp_path / "a.graphml", "--json").out)
     assert len(printed["edges"]) == len(nx.read_graphml(tmp_path / "a.graphml").edges) == 6
     assert "7 nodes and 6 edges" in cli("graph", site.path).err
+
+
+def test_export_writes_the_graph_by_its_extension(news, tmp_path):
+    assert news.export(tmp_path / "space.graphml", where="label:space") == 100
+    assert len(nx.read_graphml(tmp_path / "space.graphml")) == 100

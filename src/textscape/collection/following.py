@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from textscape.collection.opened import Opened
+from textscape.collection.opened import Place
+from textscape.collection.reporting import Reporting
+from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bools
 from textscape.reports.measures import Measures
 from textscape.reports.mosaic import Emphasis, Layout, Mosaic, arranged, columns_for, weights_of
@@ -18,7 +21,7 @@ from textscape.reports.trends import Moment, Trends, trends_of
 _ADDRESSES = ("url", "link", "permalink", "href", "source_url", "web_url")
 
 
-class Following(Opened):
+class Following(Reporting):
     def story(
         self,
         id: str,
@@ -93,6 +96,24 @@ class Following(Opened):
         """
         rows = np.flatnonzero(self._narrowed(where, selection, within))
         return network_of(self._contents, self._atlas, rows, edges, neighbours, min_component)
+
+    def export(
+        self,
+        path: Place,
+        k: int | None = None,
+        *,
+        where: str | None = None,
+        selection: str | None = None,
+        within: Bools | None = None,
+    ) -> int:
+        """Write a table, an offline map or `graph`, by the extension. Gives the document count."""
+        if Path(path).suffix.lower() not in (".graphml", ".gexf"):
+            return super().export(path, k, where=where, selection=selection, within=within)
+        if k is not None:
+            raise TextscapeError("A graph holds the top level's clusters. Leave out -k.")
+        network = self.graph(where=where, selection=selection, within=within)
+        network.save(path)
+        return len(network.rows)
 
     def connections(self) -> dict[str, Any]:
         """Whether documents are `linked` to each other, and the column of their web `address`."""
