@@ -68,10 +68,11 @@ def changes(data: Path, path: Path) -> Iterator[Row]:
 
 
 def sampling(data: Path, path: Path) -> Iterator[Row]:
-    """The real collections together pass the sample's limit. Each alone is cut to a part."""
-    frames = {name: corpora.load(data, name) for name in ("20news", "reuters", "movies", "yelp")}
+    """Only the real collections together pass the sample's limit. For the rest, it is lowered."""
+    frames = {name: corpora.load(data, name) for name in ("20news", "reuters")}
     trials = [(name, frame, frame.height // 2) for name, frame in frames.items()]
-    trials.append(("all four", pl.concat(frames.values()), sample.MOST_DOCUMENTS))
+    trials.append(("20news", frames["20news"], frames["20news"].height // 4))
+    trials.append(("pooled", pooled(data), sample.MOST_DOCUMENTS))
     for name, frame, most in trials:
         whole, sampled = (_ami(frame, path, it) for it in (frame.height, most))
         yield {
@@ -83,7 +84,19 @@ def sampling(data: Path, path: Path) -> Iterator[Row]:
         }
 
 
-def _ami(frame: pl.DataFrame, path: Path, most: int, seeds: int = 2) -> float:
+def pooled(data: Path) -> pl.DataFrame:
+    films = pl.read_ndjson(data / "movies" / "wikipedia_intros.jsonl.gz")
+    tweets = pl.read_ndjson(data / "tweets" / "airline.jsonl.gz")
+    return pl.concat(
+        [
+            *(corpora.load(data, name) for name in ("20news", "reuters", "movies", "yelp")),
+            films.select("text", label=pl.col("genres").list.first()).drop_nulls(),
+            tweets.select("text", label="airline"),
+        ]
+    )
+
+
+def _ami(frame: pl.DataFrame, path: Path, most: int, seeds: int = 3) -> float:
     with patch.object(sample, "MOST_DOCUMENTS", most):
         tables = [
             textscape.build(frame, path, seed=seed).table(frame["label"].n_unique())

@@ -37,10 +37,11 @@ def test_a_model_of_few_documents_is_outgrown(build):
 
 @pytest.mark.parametrize("frame", [NEWS, NEWS.drop("id")], ids=["ids", "no ids"])
 @pytest.mark.parametrize("change", ["refit", "explore"])
-def test_selections_and_names_follow_their_documents(build, frame, change):
+def test_labels_selections_and_names_follow_their_documents(build, frame, change):
     news = build(frame.head(300))
     news.save("kept", where="guitar")
     news.rename(cluster_of(news, "space"), "Up there")
+    news.label("loud", selection="kept")
     kept = saved_texts(news, "kept")
     news.add(frame.tail(60))
     if change == "refit":
@@ -48,6 +49,8 @@ def test_selections_and_names_follow_their_documents(build, frame, change):
     else:
         news = build(frame.reverse(), reuse=True)
     assert saved_texts(news, "kept") == kept
+    examples = news.examples()
+    assert sorted(examples.table["text"].filter([it == "loud" for it in examples.labels])) == kept
     assert news.names() == [{"name": "Up there", "cluster": cluster_of(news, "space")}]
 
 

@@ -44,7 +44,7 @@ def add(path: Path, source: Source, options: ReadOptions, means: Means) -> Added
     with _changing(path, means) as (crew, job, manifest, scans):
         crew.progress.stage("Reading")
         incoming = Incoming(manifest, scans, source, options)
-        found = match(manifest, scans, incoming)
+        found = match(job, manifest, scans, incoming)
         unchanged = found.ids.null_count()
         added = len(found.ids) - unchanged - found.replaced
         if not added and not found.replaced:

@@ -10,7 +10,8 @@ from textscape.clusters.tree import Tree, by_leaf
 from textscape.numerics.arrays import Offsets
 from textscape.results import NO_TEXT
 
-MOST_DRIFT = 0.1
+# More of the same gives about 0.01, and a fifth of the documents on new subjects about 0.08.
+MOST_DRIFT = 0.05
 
 
 class Drift(NamedTuple):

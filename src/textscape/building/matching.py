@@ -8,8 +8,10 @@ import polars as pl
 
 from textscape.building.incoming import Incoming
 from textscape.building.schemas import conformed, widened
+from textscape.building.segments import Job
 from textscape.columns import ID
 from textscape.numerics.arrays import Bools
+from textscape.search.index import Index, index_documents
 from textscape.store.manifest import Manifest
 
 
@@ -33,7 +35,7 @@ class Match:
                 yield conformed(incoming.documents(new), self.schema)
 
 
-def match(manifest: Manifest, scans: Sequence[pl.LazyFrame], incoming: Incoming) -> Match:
+def match(job: Job, manifest: Manifest, scans: Sequence[pl.LazyFrame], incoming: Incoming) -> Match:
     """A row is known if the one with its id has the same values in all of the source's columns.
 
     Without an id, any row with those values will do, but each stands for only one copy.
@@ -57,10 +59,11 @@ def match(manifest: Manifest, scans: Sequence[pl.LazyFrame], incoming: Incoming)
     ids = pl.concat(scans).select(whole).collect().to_series()
     named = ids.is_in(new["whole"].drop_nulls().implode()).to_numpy()
 
-    # Only segments that hold one of the ids are read, unless there are rows without.
+    # A segment is read only if it holds one of the ids, or may hold a row that has none.
+    alike = _alike(job, manifest, incoming) if new["whole"].has_nulls() else None
     parts, start = [new.clear()], 0
-    for scan, segment in zip(scans, manifest.segments, strict=True):
-        if new["whole"].has_nulls() or named[start : start + segment.rows].any():
+    for place, (scan, segment) in enumerate(zip(scans, manifest.segments, strict=True)):
+        if (alike and alike[place]) or named[start : start + segment.rows].any():
             parts.append(digests(scan.select(pl.col(ID, *_both(compared, scan))).collect()))
         start += segment.rows
     old = by_whole(parts)
@@ -93,6 +96,24 @@ def next_number(manifest: Manifest, ids: pl.Series) -> int:
     numbers = ids.str.strip_prefix(_prefix(manifest)).filter(ids.str.starts_with(_prefix(manifest)))
     most = numbers.cast(pl.Int64, strict=False).max()
     return max(manifest.numbered, most + 1 if isinstance(most, int) else 0)
+
+
+def _alike(job: Job, manifest: Manifest, incoming: Incoming) -> list[bool]:
+    """By segment, whether it may hold the words of an incoming row. Its sketches tell that."""
+    columns = job.columns
+    # Paragraphs only match as a whole, which may run on into the next segment.
+    if manifest.whole or not {columns.title, *columns.text} <= {None, *incoming.given()}:
+        return [True] * len(manifest.segments)
+
+    def marks(index: Index) -> pl.Series:
+        return pl.Series(index.sketches.view(np.uint64).sum(axis=1))
+
+    parts = []
+    for frame in _numbered(incoming):
+        titles, texts = frame.select(columns.title_of(), columns.text_of())
+        parts.append(marks(index_documents(frame[ID], titles, texts, job.language)))
+    new = pl.concat(parts).implode()
+    return [marks(job.read(Index, it.index)).is_in(new).any() for it in manifest.segments]
 
 
 def _prefix(manifest: Manifest) -> str:

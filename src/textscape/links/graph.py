@@ -31,8 +31,9 @@ def resolve(links: pl.DataFrame, addresses: pl.DataFrame) -> pl.DataFrame:
     rows = addresses.with_columns(row=pl.int_range(pl.len()))
 
     def reached(target: pl.Expr, *keys: pl.Expr) -> pl.Expr:
-        known = pl.concat([rows.select("row", key=key) for key in keys])
-        known = known.filter(pl.col("key") != "").unique("key", keep="first")
+        wanted = pl.col("key").is_in(links.select(target).to_series().unique().implode())
+        found = [rows.lazy().select("row", key=key).filter(wanted) for key in keys]
+        known = pl.concat(found).filter(pl.col("key") != "").collect().unique("key", keep="first")
         return target.replace_strict(
             known["key"], known["row"], default=None, return_dtype=pl.Int64
         )
