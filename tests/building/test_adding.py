@@ -169,6 +169,21 @@ def test_given_vectors_last_through_merges_and_a_refit(build, tmp_path):
         news.add(["oak"])
 
 
+def test_files_are_known_by_their_path_from_the_folder_that_was_built(build, tmp_path):
+    def written(name, text):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+        return tmp_path / name
+
+    notes = build(written("notes/a.txt", "oak").parent)
+    assert counts(notes.add(written("notes/old/a.txt", "ash\n\nelm"))) == (1, 0, 0)
+    assert counts(notes.add(tmp_path / "notes")) == (0, 0, 2)
+    assert counts(notes.add((tmp_path / "notes").rename(tmp_path / "moved"))) == (0, 0, 2)
+    (tmp_path / "moved").rename(tmp_path / "notes")
+    assert counts(notes.add(written("other/a.txt", "fir").parent)) == (1, 0, 0)
+    assert notes.table()["id"].to_list() == ["a.txt", "old/a.txt", "../other/a.txt"]
+
+
 def test_small_segments_stay_few(build):
     texts = build(NEWS["text"].head(40))
     for number in range(24):

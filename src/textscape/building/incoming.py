@@ -6,6 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from textscape.building.keys import nameless
+from textscape.building.roots import FOLDER, PATH, other_root, rerooted
 from textscape.building.settings import settings_of
 from textscape.columns import DATE, ID, Columns
 from textscape.errors import TextscapeError
@@ -37,7 +38,11 @@ class Incoming:
             raise TextscapeError("The collection was built without --split, so leave it out.")
 
         asked = checked(asked)
-        table = table_of(source, asked, self.notes)
+        # Unless it is to be split, a lone text file is read as a list. Among named texts it is one.
+        as_wholes = self._ours.id or self.parts
+        table = table_of(
+            source, replace(asked, split="paragraphs" if as_wholes else None), self.notes
+        )
         options = self._with_roles(table, asked)
         order = asked.date_order or settings_of(manifest).reading.date_order
         theirs = choose_columns(table, options, [])
@@ -58,6 +63,11 @@ class Incoming:
         self._reading = Reading(table, replace(options, split=None, date_order=order), self.notes)
         self._spellings = self._label_spellings()
         self._has_ids = theirs.id is not None
+        by_path = theirs.id == table.roles.get("id") == PATH
+        root = other_root(source, manifest.root) if by_path else None
+        self._roots = (root, manifest.root) if root and manifest.root else None
+        if self._roots:
+            self._sources.setdefault(FOLDER, FOLDER)
 
     def given(self) -> list[str]:
         """The columns that the source gives values for."""
@@ -68,6 +78,7 @@ class Incoming:
         ours = self._ours
         roles = {*ours.text, *(getattr(ours, role) for role in _ROLES)} - {None, *self._sources}
         for frame in self._reading.batches():
+            frame = rerooted(frame, *self._roots) if self._roots else frame
             named = (pl.col(theirs).alias(name) for name, theirs in self._sources.items())
             frame = frame.select(*named, ID, DATE)
             frame = frame.with_columns(pl.lit(None).alias(name) for name in roles)

@@ -15,6 +15,7 @@ from textscape.building.crew import Crew, Means, working
 from textscape.building.encoder import Encoder
 from textscape.building.given import Encoding
 from textscape.building.keys import keys_of
+from textscape.building.roots import root_of
 from textscape.building.segments import Indexed, Job
 from textscape.building.settings import Settings
 from textscape.columns import DATE, ID, Columns
@@ -81,6 +82,7 @@ def build_collection(
             encoder=encoding.encoder.name if encoding else None,
             vectors=settings.vectors,
             whole=whole,
+            root=root_of(source),
             fitted=stages.census_of(job, model, segments),
         )
         crew.writer.commit(manifest)

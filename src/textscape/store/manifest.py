@@ -61,6 +61,8 @@ class Manifest:
     vectors: str | None = None
     # The columns of the sources, if their texts were split.
     whole: Columns | None = None
+    # The folder that the paths of its documents start from, if they were files.
+    root: str | None = None
     # How many documents each part of the model held when it was fitted, to measure drift by.
     fitted: list[int] = field(default_factory=list)
     # The last so many rows came from `add`, and the sources of the build may not have them.
