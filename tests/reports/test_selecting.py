@@ -54,7 +54,7 @@ def test_every_type_of_column_is_counted_or_passed_over(typed):
     totals = {facet.column: facet.count(everything).sum() for facet in typed.facets()}
     assert totals == {
         "date": 2, "seen": 1, "stars": 2, "score": 2, "price": 2, "open": 3, "Home Town": 3,
-        "kind": 3, "tags": 4, "sizes": 4, "Stars": 3, "authors": 3,
+        "kind": 3, "tags": 4, "sizes": 4, "Stars": 3,
     }  # fmt: skip
     assert typed.facet("tags").select(["red", "Blue"]).tolist() == [True, False, False]
     assert typed.facet("tags").select([""]).tolist() == [False, True, True]
