@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-import polars as pl
-
 from textscape.building import changes
 from textscape.building.changes import Added
 from textscape.building.crew import Means
@@ -18,7 +16,7 @@ from textscape.sources import ReadOptions, Source
 from textscape.store.checking import Checked, check
 
 if TYPE_CHECKING:
-    from textscape.classify.classifier import Classifier
+    pass
 
 
 class Growing(Teaching, Reporting):
@@ -93,19 +91,6 @@ class Growing(Teaching, Reporting):
             "drift": round(drift.share, 3),
             "needs_refit": drift.advice is not None,
         }
-
-    def classify_predict(
-        self, classifier: "Classifier", words: int = 5, **options: Any
-    ) -> pl.DataFrame:
-        """Each document's `id`, `label`, `probability` and `words`, a segment at a time.
-
-        The options are `where`, `selection` and `scheduler`.
-        """
-        from textscape.reports.predicting import predict_segments
-
-        scheduler = options.pop("scheduler", None)
-        selected = self._selected(**{"where": None, "selection": None} | options)
-        return predict_segments(self._contents, selected, classifier, words, scheduler)
 
     def _catch_up(self) -> None:
         """In one step, which also drops all that was worked out from the earlier state."""

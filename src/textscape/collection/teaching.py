@@ -69,12 +69,19 @@ class Teaching(Labelling):
         return teaching.train(self._chosen(options), teaching.classifier_with(**options))
 
     def classify_predict(
-        self, classifier: "Classifier", words: int = 5, **options: Any
+        self,
+        classifier: "Classifier",
+        words: int = 5,
+        *,
+        where: str | None = None,
+        selection: str | None = None,
+        scheduler: str | None = None,
     ) -> pl.DataFrame:
-        """Each document's `id`, `label`, `probability` and `words`."""
-        from textscape.reports import teaching
+        """Each document's `id`, `label`, `probability` and `words`, a segment at a time."""
+        from textscape.reports.predicting import predict_segments
 
-        return teaching.predict(self.examples(**options), classifier, words)
+        selected = self._selected(where, selection)
+        return predict_segments(self._contents, selected, classifier, words, scheduler)
 
     def classify_evaluate(
         self,

@@ -56,7 +56,9 @@ class Table:
         if new:
             rows = frame.filter(pl.any_horizontal(pl.col(name).is_not_null() for name in new))
             size = _SAMPLE_ROWS if len(self._samples) <= _SAMPLED_SOURCES else 10
-            samples.append(rows.gather_every(-(-rows.height // size)))
+            some = rows.gather_every(-(-rows.height // size))
+            # A true copy, since gathered strings would keep all of the batch's in memory.
+            samples.append(pl.read_ipc_stream(some.write_ipc_stream(None).getvalue()))
         self._spool.add(batch)
 
     def _renamed(self, frame: pl.DataFrame) -> pl.DataFrame:

@@ -2,17 +2,27 @@
 
 import { toParameters } from "../state/address";
 
+const COMMIT = "Textscape-Commit";
+/** The state of the collection that this page's rows belong to. */
+let commit: string | null = null;
+
 /** `values` go in the query string. A failure throws an error that a person can read. */
 export async function request(
   path: string,
   values: object = {},
   init: RequestInit = {},
 ): Promise<Response> {
-  const response = await fetch(`api/${path}?${toParameters(values)}`, init).catch(() => {
+  const headers = new Headers(init.headers);
+  if (commit) headers.set(COMMIT, commit);
+  const address = `api/${path}?${toParameters(values)}`;
+  const response = await fetch(address, { ...init, headers }).catch(() => {
     throw new Error("The server does not answer. Check that Textscape is still running.");
   });
+  commit ??= response.headers.get(COMMIT);
   if (response.ok) return response;
-  if (response.status === 400) throw new Error((await response.json()).detail);
+  // The selection is in the address, so a reload shows it in the changed collection.
+  if (response.status === 409) location.reload();
+  if ([400, 409].includes(response.status)) throw new Error((await response.json()).detail);
   throw new Error(`The server answered with error ${response.status}. Its terminal may say why.`);
 }
 
