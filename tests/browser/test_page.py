@@ -174,3 +174,14 @@ def test_failures_are_explained_and_can_be_retried(explore, news, word):
     page.unroute("**/api/**")
     page.get_by_text("Try again").click()
     expect(page.locator(".entry mark").first).to_be_visible()
+
+
+def test_an_open_page_follows_a_commit(explore, build_case):
+    collection = build_case("missing-text.jsonl")
+    page = explore(collection, allow="409")
+    expect(heading(page)).to_contain_text("5 documents")
+    textscape.open(collection.path).add([{"id": "f", "text": "A lighthouse by the harbour."}])
+    page.get_by_role("searchbox").fill("harbour")
+    expect(heading(page)).to_contain_text("2 documents")
+    page.get_by_role("searchbox").fill("")
+    expect(heading(page)).to_contain_text("6 documents")

@@ -41,7 +41,7 @@ class Spans(NamedTuple):
     counts: Offsets
 
 
-def scan(utf8: Bytes, offsets: Offsets) -> Spans:
+def scan(utf8: Bytes, offsets: Offsets, *, flag_markup: bool = False) -> Spans:
     """The tokens of the texts `utf8[offsets[t]:offsets[t + 1]]`.
 
     A token is a run of letters, digits and marks, with underscores inside it. In an unspaced
@@ -52,7 +52,8 @@ def scan(utf8: Bytes, offsets: Offsets) -> Spans:
     starts, ends = np.empty(room, np.int64), np.empty(room, np.int64)
     joints, counts = np.empty(room, np.uint8), np.empty(len(offsets) - 1, np.int64)
     found = _scan(utf8, offsets, classes, starts, ends, joints, counts)
-    _flag_markup(utf8, offsets, starts[:found], joints)
+    if flag_markup:
+        _flag_markup(utf8, offsets, starts[:found], joints)
     return Spans(starts[:found], ends[:found], joints[:found], counts)
 
 

@@ -5,6 +5,7 @@ to every token, and keeps each word's natural spelling for cluster names.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -37,14 +38,14 @@ class Tokens(NamedTuple):
         return Tokens(self.ids[kept], self.joints[kept], offsets_of(lengths))
 
 
-def tokenize(texts: pl.Series) -> tuple[Tokens, pl.Series]:
+def tokenize(texts: pl.Series, *, flag_markup: bool = True) -> tuple[Tokens, pl.Series]:
     """The tokens of the texts, on all cores, and the form (the spelling as typed) of each id."""
     texts = texts.fill_null("")
     offsets = offsets_of(texts.str.len_bytes().to_numpy())
     utf8 = np.frombuffer(texts.str.join("").cast(pl.Binary).item(), np.uint8)
 
     def read(bounds: tuple[int, int]) -> _Chunk:
-        spans = scan(utf8, offsets[bounds[0] : bounds[1] + 1])
+        spans = scan(utf8, offsets[bounds[0] : bounds[1] + 1], flag_markup=flag_markup)
         ids, firsts = intern(utf8, spans.starts, spans.ends)
         forms = cut_out(utf8, spans.starts[firsts], spans.ends[firsts])
         return _Chunk(ids, spans.joints.copy(), spans.counts, forms)
@@ -59,6 +60,9 @@ def texts_of(texts: Iterable[str | None]) -> pl.Series:
         return texts.cast(pl.String)
     if isinstance(texts, str) or hasattr(texts, "columns"):
         raise TextscapeError(f"Expected a list or column of texts, not one {type(texts).__name__}.")
+    if isinstance(texts, list) and set(map(type, texts)) == {str}:
+        with suppress(UnicodeEncodeError):
+            return pl.Series(texts, dtype=pl.String)
     # Half of a surrogate pair has no UTF-8, and becomes a question mark.
     encoded = [
         text.encode("utf-8", "replace") if isinstance(text, str) else _missing(text)

@@ -89,7 +89,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
 
     def _read(self, texts: Iterable[str | None]) -> tuple[Tokens, pl.Series]:
         """The tokens, and each form's term, which is null for a stop word."""
-        tokens, forms = tokenize(texts_of(texts))
+        tokens, forms = tokenize(texts_of(texts), flag_markup=False)
         vocabulary = vocabulary_of(forms, language_named(self.stem or NONE))
         if isinstance(self.stop_words, str):
             stopped = list(stop_words_of(language_named(self.stop_words)))

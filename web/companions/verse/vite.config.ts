@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { defineConfig } from "vite";
-import core from "../../vite.config";
+import core from "../../vite.config.ts";
 
 const here = (path: string) => resolve(import.meta.dirname, path);
 
