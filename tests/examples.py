@@ -77,8 +77,15 @@ def variables():
     frame, news = news_frame(60), textscape.open("news.textscape")
     texts = frame["text"].to_list()
     return {
-        **{"textscape": textscape, "scipy": scipy, "news": news, "films": news, "posts": posts()},
-        **{"texts": texts, "more_texts": texts, "new_texts": texts, "labels": frame["label"]},
+        "textscape": textscape,
+        "scipy": scipy,
+        "news": news,
+        "films": news,
+        "posts": posts(),
+        "texts": texts,
+        "more_texts": texts,
+        "new_texts": texts,
+        "labels": frame["label"],
     }
 
 
