@@ -16,6 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
 import textscape
@@ -53,18 +54,15 @@ def compare(name: str, corpus: pl.DataFrame, stem: Path, count: int) -> Iterator
         named("tantivy"): _tantivy(corpus["text"], stem.with_suffix(".tantivy")),
     }
     for turn, (way, run) in enumerate((("one at a time", _in_turn), ("batched", _together))):
-        own = sets[turn * _RUNS :][:_RUNS]
-        times = {
-            name: _timed(partial(run, engine), own) / count for name, engine in engines.items()
-        }
+        # The engines take turns at each set, so that a slow spell of the machine costs all alike.
+        runs = [
+            [seconds(partial(run, it, own), repeats=1, warm_up=False) for it in engines.values()]
+            for own in sets[turn * _RUNS :][:_RUNS]
+        ]
+        times = dict(zip(engines, np.median(runs[1:], axis=0) / count, strict=True))
         ours, *peers = times.values()
         shown = {engine: f"{time * 1e6:,.1f}" for engine, time in times.items()}
         yield {"Corpus": name, "Queries": way, **shown, "Ratio": f"{min(peers) / ours:.1f}x"}
-
-
-def _timed(run: Callable[[list[str]], object], sets: list[list[str]]) -> float:
-    fresh = iter(sets)
-    return seconds(lambda: run(next(fresh)), repeats=len(sets) - 1)
 
 
 def _in_turn(engine: Engine, queries: list[str]) -> object:

@@ -18,7 +18,7 @@ SIZE = 14_000
 
 @pytest.fixture(scope="module")
 def engines():
-    """Segments of several windows and of one document, with different mean lengths."""
+    """Large segments and one of a single document, with very different mean lengths."""
     rng, indexes = random.Random(0), []
     odds = [1 / (1 + rank) ** 1.5 for rank in range(len(WORDS))]
     for size, longest in [(9000, 6), (1, 9), (SIZE - 9001, 40)]:
@@ -40,12 +40,26 @@ def engines():
 def test_pruned_search_gives_exactly_the_exhaustive_top(engines, queries, k, share):
     lexicon, pruner, searcher = engines
     within = share and np.random.default_rng(k).random(SIZE) < share
-    found = pruner.top(lexicon.records(queries), k, within)
+    found = pruner.top(list(map(lexicon.records, queries)), k, within)
     for query, rows, scores in zip(queries, *found, strict=True):
         matched, expected = searcher.evaluate(parse(query, "english"))
         best = best_rows(matched & (expected > 0) & (within if share else True), expected, k)
         assert rows.tolist() == [*best, *[-1] * (k - len(best))]
         assert scores[: len(best)].tolist() == expected[best].tolist()
+
+
+def test_sums_that_would_overflow_start_again_from_zero(engines):
+    lexicon, pruner, _ = engines
+    rows, _ = pruner.top([lexicon.records("w20 w90"), lexicon.records("w90 w31")] * 1500, 5, None)
+    assert (rows.reshape(-1, 2, 5) == rows[:2]).all()
+
+
+def test_a_query_of_every_word_gives_the_exhaustive_top(engines):
+    lexicon, pruner, searcher = engines
+    query = " ".join(WORDS * 8)
+    rows, _ = pruner.top([lexicon.records(query)], 10, None)
+    _, scores = searcher.admitted(parse(query, "english"))
+    assert rows[0].tolist() == best_rows(scores > 0, scores, 10).tolist()
 
 
 @given(

@@ -19,6 +19,9 @@ from textscape.search.weights import Weights, weights_of
 
 
 class Searching(Opened):
+    # Making a request takes a tenth as long as a small search, and most repeat the last one's.
+    _latest_request: tuple[object, Request] | None = None
+
     def search(
         self,
         query: str,
@@ -117,11 +120,17 @@ class Searching(Opened):
         self, k: int, mode: Mode, weights: Weights | None, explain: bool, fold: bool,
         where: str | None, selection: str | None,
     ) -> Request:  # fmt: skip
+        options, latest = (k, mode, weights, explain, fold, where, selection), self._latest_request
+        if latest and latest[0] == options:
+            return latest[1]
         if k < 1:
             raise TextscapeError(f"-k must be 1 or more, not {k}.")
         within = None if where is None and selection is None else self._selected(where, selection)
         counted = self._weights(mode, weights)
-        return Request(self._contents, self._finder, k, mode, counted, within, fold, explain)
+        request = Request(self._contents, self._finder, k, mode, counted, within, fold, explain)
+        if weights is None and within is None:  # Those can change between two calls.
+            self._latest_request = options, request
+        return request
 
     def _weights(self, mode: Mode, given: Weights | None = None) -> dict[str, float]:
         manifest = self._contents.manifest

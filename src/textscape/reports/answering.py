@@ -1,7 +1,7 @@
 """From query strings to hits: by the pruned path where it is exact, and else by every signal."""
 
 from collections.abc import Sequence
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 
 import numpy as np
 
@@ -29,11 +29,11 @@ class Answerer:
         self._pruner, self.ranker = Pruner(contents.indexes), Ranker(contents, finder)
 
     def search(self, text: str, request: Request) -> Hits:
-        if _can_prune(request) and (records := self._lexicon.records([text]))[0]:
+        if _can_prune(request) and (records := self._lexicon.records(text)):
             depth = request.k + _SPARE
             while depth <= DEEPEST:
-                rows, scores = self._pruned(records, depth, request)
-                if rows[0, -1] != CROWDED:
+                rows, scores = self._pruned([records], depth, request)
+                if rows.item(-1) != CROWDED:
                     return Hits(request, text, rows, scores, 0)
                 depth *= 4
         query = self._finder.parse(text)
@@ -51,21 +51,23 @@ class Answerer:
         return hits
 
     def search_many(self, texts: Sequence[str], request: Request) -> list[Hits]:
-        if not (texts and _can_prune(request)):
+        if not _can_prune(request):
             return [self.search(text, request) for text in texts]
-        records = self._lexicon.records(texts)
-        chunks = in_chunks(
-            lambda start, stop: self._pruned(records[start:stop], request.k + _SPARE, request),
-            len(texts),
-            max(_QUERIES_A_CHUNK, len(texts) // 16),
-        )
-        rows, scores = map(np.concatenate, zip(*chunks, strict=True))
-        shared = repeat(request), texts, repeat(rows), repeat(scores)
-        found = list(map(Hits, *shared, range(len(texts))))
-        unplain = [line for line, own in enumerate(records) if not own]
-        for line in chain(unplain, np.flatnonzero(rows[:, -1] == CROWDED).tolist()):
-            found[line] = self.search(texts[line], request)
-        return found
+
+        # One thread reads its queries and wraps their hits while the others are in the kernel.
+        def answer(start: int, stop: int) -> list[Hits]:
+            own = texts[start:stop]
+            self._lexicon.learn(own)
+            records = list(map(self._lexicon.records, own))
+            rows, scores = self._pruned(records, request.k + _SPARE, request)
+            found = list(map(Hits, repeat(request), own, repeat(rows), repeat(scores), count()))
+            for line, last in enumerate(rows[:, -1].tolist()):
+                if last == CROWDED or not records[line]:
+                    found[line] = self.search(own[line], request)
+            return found
+
+        size = max(_QUERIES_A_CHUNK, len(texts) // 8)
+        return list(chain.from_iterable(in_chunks(answer, len(texts), size)))
 
     def similar(self, row: int, request: Request) -> Hits:
         others = np.arange(self._contents.size) != row

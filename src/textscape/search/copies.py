@@ -7,6 +7,7 @@ import numpy as np
 
 from textscape.numerics.arrays import Bools, Bytes, Floats, Hashes, Ids, Offsets, offsets_of
 from textscape.numerics.kernel import kernel
+from textscape.search.addresses import array_at, table_of
 from textscape.search.index import Index
 from textscape.search.sketches import SKETCH_BYTES, runs_of, word_hashes
 
@@ -21,9 +22,7 @@ class Copies:
     def __init__(self, indexes: Sequence[Index]) -> None:
         self._indexes = indexes
         self._starts = offsets_of(np.array([index.size for index in indexes]))
-        self._parts = list(
-            zip([it.sketches for it in indexes], self._starts.tolist(), strict=False)
-        )
+        self._table = table_of(zip([it.sketches for it in indexes], self._starts, strict=False))
 
     def fold(self, rows: Offsets, scores: Floats, count: int) -> None:
         """In each line of rows, bring forward the first `count` that copy no earlier one.
@@ -31,13 +30,13 @@ class Copies:
         The lines are changed in place. Places left over hold -1, before and after. A line that was
         full and now has too few ends in CROWDED, since a deeper search may find more.
         """
-        _fold(self._sketches(rows), rows, scores, count)
+        _fold(self._table, rows, scores, count)
 
     def of(self, row: int) -> Offsets:
         """The other rows that fold into this one."""
-        own = self._sketches(np.array([[row]]))[0, 0]
-        same = [(sketches == own).sum(axis=1, dtype=np.uint8) for sketches, _ in self._parts]
-        rows = np.flatnonzero((np.concatenate(same) >= _FOLDED) & own.any())
+        found = np.empty(self._starts[-1], np.bool_)
+        _mark_copies(self._table, row, found)
+        rows = np.flatnonzero(found)
         return rows[rows != row]
 
     def groups(self, within: Bools, least: float) -> list[tuple[Offsets, float]]:
@@ -46,7 +45,7 @@ class Copies:
         Similarity is the exact share of runs of three words that two documents have in common.
         """
         rows = np.flatnonzero(within)
-        sketches = self._sketches(rows[None])[0]
+        sketches = np.concatenate([index.sketches for index in self._indexes])[rows]
         rows, sketches = rows[sketches.any(axis=1)], sketches[sketches.any(axis=1)]
         hashes = cache(lambda segment: word_hashes(self._indexes[segment].words))
 
@@ -72,12 +71,6 @@ class Copies:
             weakest[one] = min(similarity, weakest.get(one, 1), weakest.pop(other, 1))
         groups = [(rows[sorted(members[leader])], weakest[leader]) for leader in members]
         return sorted(groups, key=lambda group: (-len(group[0]), group[0][0]))
-
-    def _sketches(self, rows: Offsets) -> Bytes:
-        taken = np.empty((*rows.shape, SKETCH_BYTES), np.uint8)
-        for sketches, start in self._parts:
-            _take(sketches, start, rows, taken)
-        return taken
 
 
 def _jaccard(one: Hashes, other: Hashes) -> float:
@@ -110,32 +103,51 @@ def _agreement(sketches: Bytes, pairs: Offsets) -> Ids:
 
 
 @kernel
-def _take(sketches: Bytes, start: int, rows: Offsets, taken: Bytes) -> None:
-    for line in range(len(rows)):
-        for place in range(rows.shape[1]):
-            document = rows[line, place] - start
-            if 0 <= document < len(sketches):
-                for lane in range(SKETCH_BYTES):
-                    taken[line, place, lane] = sketches[document, lane]
+def _sketch_of(table: Offsets, row: int) -> int:
+    """The address of a row's sketch."""
+    segment, size = 0, len(table)
+    while size > 1:
+        half = size >> 1
+        segment, size = segment + half * (table[segment + half, 1] <= row), size - half
+    return table[segment, 0] + (row - table[segment, 1]) * SKETCH_BYTES
 
 
 @kernel
-def _fold(sketches: Bytes, rows: Offsets, scores: Floats, count: int) -> None:
+def _are_copies(one: int, other: int) -> bool:
+    """Of the sketches at two addresses. A document with no words copies none."""
+    same = filled = np.uint8(0)
+    for lane in range(SKETCH_BYTES):
+        same = np.uint8(same + (array_at(one, np.uint8)[lane] == array_at(other, np.uint8)[lane]))
+    if same < _FOLDED:
+        return False
+    for lane in range(SKETCH_BYTES):
+        filled = np.uint8(filled | array_at(one, np.uint8)[lane])
+    return bool(filled)
+
+
+@kernel
+def _mark_copies(table: Offsets, row: int, found: Bools) -> None:
+    own = _sketch_of(table, row)
+    for segment in range(len(table)):
+        address, start = table[segment, 0], table[segment, 1]
+        for other in range(
+            start, table[segment + 1, 1] if segment + 1 < len(table) else len(found)
+        ):
+            found[other] = _are_copies(own, address + (other - start) * SKETCH_BYTES)
+
+
+@kernel
+def _fold(table: Offsets, rows: Offsets, scores: Floats, count: int) -> None:
+    sketches = np.empty(rows.shape[1], np.int64)
     for line in range(len(rows)):
-        kept, own = 0, sketches[line]
+        kept = 0
         for place in range(rows.shape[1]):
             if kept == count or rows[line, place] < 0:
                 break
-            is_copy = False
-            for earlier in range(kept):
-                same = filled = np.uint8(0)
-                for lane in range(SKETCH_BYTES):
-                    same = np.uint8(same + (own[earlier, lane] == own[place, lane]))
-                    filled = np.uint8(filled | own[place, lane])
-                is_copy |= bool(same >= _FOLDED and filled > 0)
-            if not is_copy:
-                for lane in range(SKETCH_BYTES):
-                    own[kept, lane] = own[place, lane]
+            sketches[kept], earlier = _sketch_of(table, rows[line, place]), 0
+            while earlier < kept and not _are_copies(sketches[kept], sketches[earlier]):
+                earlier += 1
+            if earlier == kept:
                 rows[line, kept], scores[line, kept] = rows[line, place], scores[line, place]
                 kept += 1
         crowded = kept < count and rows[line, -1] >= 0

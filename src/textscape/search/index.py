@@ -17,6 +17,7 @@ from textscape.text.vocabulary import numbered, vocabulary_of
 
 # BM25: how fast repeats of a word stop counting, and how much a document's length discounts them.
 K1, B = 1.5, 0.75
+IMPACTS = 256
 
 
 class Postings(NamedTuple):
@@ -45,9 +46,10 @@ class Index(NamedTuple):
     # Sorted.
     terms: Strings
     postings: Postings
-    # By term, the most that BM25 gives it in any document, at a rarity of 1 and this segment's mean
-    # length. Search skips what cannot reach the top with that.
-    peaks: Floats
+    # By posting, what BM25 gives it at a rarity of 1 and this segment's mean length, in so many
+    # IMPACTS, rounded down. By term, the highest. Search skips what cannot reach the top by these.
+    impacts: Bytes
+    peaks: Bytes
     total_length: int
     # By document, for telling copies.
     sketches: Bytes
@@ -73,13 +75,15 @@ def index_documents(ids: pl.Series, titles: pl.Series, texts: pl.Series, languag
 
     vocabulary = vocabulary_of(forms, language)
     form_terms, terms = numbered(vocabulary["term"])
-    postings = count_terms(tokens, form_terms, len(terms)).transposed()
-    stopped = vocabulary["word"].is_in(list(stop_words_of(language))).to_numpy()
-    counted = np.flatnonzero(~stopped.take(tokens.ids))
-    lengths = np.diff(np.searchsorted(counted, tokens.offsets)).astype(np.int32)
-    words, peaks = strings_of(vocabulary["word"]), np.zeros(len(terms), np.float32)
+    counts = count_terms(tokens, form_terms, len(terms))
+    stopped = vocabulary["word"].is_in(list(stop_words_of(language))).to_numpy(writable=True)
+    lengths, offsets = np.empty(count, np.int32), np.zeros(len(terms) + 1, np.int64)
+    _measure(tokens.ids, tokens.offsets, stopped, lengths, counts.columns, offsets)
+    entries, words = len(counts.columns), strings_of(vocabulary["word"])
+    postings = Postings(offsets, np.empty(entries, np.int32), np.empty(entries, np.uint16))
+    impacts, peaks = np.empty(entries, np.uint8), np.zeros(len(terms), np.uint8)
     saturation = (K1 * (1 - B + B * lengths / (lengths.mean() or 1))).astype(np.float32)
-    _find_peaks(postings.offsets, postings.columns, postings.values, saturation, peaks)
+    _invert(*counts[:3], saturation, offsets.copy(), *postings[1:], impacts, peaks)
     return Index(
         ids=strings_of(ids),
         has_text=(titles.str.contains(r"\S") | texts.str.contains(r"\S")).to_numpy(),
@@ -90,9 +94,8 @@ def index_documents(ids: pl.Series, titles: pl.Series, texts: pl.Series, languag
         words=words,
         form_terms=form_terms,
         terms=strings_of(terms),
-        postings=Postings(
-            postings.offsets, postings.columns, postings.values.clip(max=65535).astype(np.uint16)
-        ),
+        postings=postings,
+        impacts=impacts,
         peaks=peaks,
         total_length=int(lengths.sum()),
         sketches=sketches_of(tokens, words),
@@ -100,10 +103,31 @@ def index_documents(ids: pl.Series, titles: pl.Series, texts: pl.Series, languag
 
 
 @kernel
-def _find_peaks(
-    offsets: Offsets, documents: Ids, counts: Floats, saturation: Floats, peaks: Floats
+def _measure(
+    forms: Ids, bounds: Offsets, stopped: Bools, lengths: Ids, terms: Ids, offsets: Offsets
 ) -> None:
-    for term in range(len(peaks)):
-        for entry in range(offsets[term], offsets[term + 1]):
-            count = counts[entry]
-            peaks[term] = max(peaks[term], count / (count + saturation[documents[entry]]))
+    """Each document's length, and where each term's postings will start."""
+    for document in range(len(lengths)):
+        length = bounds[document + 1] - bounds[document]
+        for token in range(bounds[document], bounds[document + 1]):
+            length -= stopped[np.uint32(forms[np.uint64(token)])]
+        lengths[document] = length
+    for entry in range(len(terms)):
+        offsets[np.uint32(terms[entry] + 1)] += 1
+    for term in range(1, len(offsets)):
+        offsets[term] += offsets[term - 1]
+
+
+@kernel
+def _invert(
+    bounds: Offsets, terms: Ids, times: Floats, saturation: Floats, free: Offsets,
+    documents: Ids, counts: NDArray[np.uint16], impacts: Bytes, peaks: Bytes,
+) -> None:  # fmt: skip
+    for document in range(len(saturation)):
+        for entry in range(bounds[document], bounds[document + 1]):
+            term, count = np.uint32(terms[entry]), min(times[entry], 65535.0)
+            impact = np.uint8(IMPACTS * count / (count + saturation[document]))
+            place = np.uint64(free[term])
+            documents[place], counts[place], impacts[place] = document, count, impact
+            free[term] += 1
+            peaks[term] = max(peaks[term], impact)

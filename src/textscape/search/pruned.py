@@ -1,8 +1,8 @@
 """The exact BM25 top k of plain words, without scoring what cannot reach it.
 
-This is MaxScore (Turtle and Flood, 1995), a window of documents at a time. Once the weakest terms
-together cannot lift a document into the top, only the other terms' postings propose documents.
-A weak term with far more postings than that is not read, but sought in for those that still can.
+Each posting's impact, a byte, bounds its score. Those bounds are added up by document, and only
+documents whose sum reaches the top are scored. As in MaxScore (Turtle and Flood, 1995), terms that
+together cannot lift a document into the top propose none, and the longest of them are not read.
 """
 
 from collections.abc import Sequence
@@ -13,217 +13,219 @@ from numpy.typing import NDArray
 
 from textscape.numerics.arrays import Bools, Floats, Ids, Offsets
 from textscape.numerics.kernel import kernel
-from textscape.search.index import K1, B, Index
+from textscape.search.addresses import array_at, table_of
+from textscape.search.index import IMPACTS, K1, B, Index
 
 # The top is a sorted list, so beyond this it is quicker to score everything.
 DEEPEST = 1000
-# A window's sums stay in the nearest cache.
-_WINDOW = 8192
-# Bounds are widened by more than rounding can take from them.
-_SLACK = 1.00001
-_LEAST = 1e-30
-# Seeking a document in a term's postings costs as much as adding up so many of them.
-_SEEK_COST = 12
+# Bounds are integers: a posting's gain in so many steps, times its term's share of so many.
+_GAIN_STEPS, _RARITY_STEPS = 2048, 2048
+# Scoring a document costs as much as adding up so many postings.
+_SCORE_COST = 24
+# The first documents to be scored are the best among so many postings for each place in the top.
+_SEEDS = 10
+_END_OF_QUERY = np.int64(-1).tobytes()
 _ALL = np.ones(0, np.bool_)
+_OFFSETS, _DOCUMENTS, _COUNTS, _IMPACTS, _PEAKS, _LENGTHS, _CEILINGS, _FIRST_ROW = range(8)
 
 
 class Pruner:
     def __init__(self, indexes: Sequence[Index]) -> None:
-        *starts, size = accumulate((index.size for index in indexes), initial=0)
-        mean = sum(index.total_length for index in indexes) / size or 1.0
-        # Room to work in, one for each thread at work. A search leaves its sums at zero.
-        self._windows: list[NDArray[np.float64]] = []
+        *starts, self._size = accumulate((index.size for index in indexes), initial=0)
+        self._mean = sum(index.total_length for index in indexes) / self._size or 1.0
         self._segments = [
-            # A longer mean than the segment's own raises no score by more than their ratio.
-            (
-                *it.postings,
-                it.lengths,
-                it.peaks,
-                max(1.0, mean / _mean_length(it)),
-                mean,
-                size,
-                starts[segment],
-                segment,
-                len(indexes),
-            )
-            for segment, it in enumerate(indexes)
+            (*it.postings, it.impacts, it.peaks, it.lengths, _ceilings(it, self._mean), start)
+            for it, start in zip(indexes, starts, strict=True)
         ]
+        self._table, self._longest = table_of(self._segments), max(it.size for it in indexes)
+        # One for each thread at work.
+        self._sums: list[Ids] = []
 
     def top(self, queries: list[bytes], count: int, within: Bools | None) -> tuple[Offsets, Floats]:
         """For each query's records, the best `count` allowed rows and their scores.
 
         Earlier rows win ties. Places left over hold -1 and 0.
         """
-        ends = np.array([*accumulate(map(len, queries))], np.int64)
-        records = np.frombuffer(b"".join(queries), np.int64)
         shape, allowed = (len(queries), count), _ALL if within is None else within
         rows, scores = np.empty(shape, np.int64), np.empty(shape, np.float32)
         try:
-            window = self._windows.pop()
+            sums = self._sums.pop()
         except IndexError:
-            window = np.zeros(2 * _WINDOW)
-        for segment in self._segments:
-            _search(*segment, allowed, ends, records, window, rows, scores)
-        self._windows.append(window)
+            sums = np.zeros(self._longest + 1, np.int32)
+        records = _END_OF_QUERY.join(queries)
+        _search(self._table, self._size, self._mean, records, allowed, sums, rows, scores)
+        self._sums.append(sums)
         return rows, scores
 
 
-def _mean_length(index: Index) -> float:
-    return index.total_length / index.size or 1.0
+def _ceilings(index: Index, mean: float) -> Ids:
+    """By impact, more than a posting can gain at the collection's mean length, in steps.
+
+    A gain is 1 / (1 + odds). The mean scales the odds, but for a part of at most K1 * (1 - B).
+    """
+    odds = IMPACTS / np.arange(1, IMPACTS + 1) - 1
+    ratio = (index.total_length / index.size or 1.0) / mean
+    least = np.minimum(odds * ratio, odds + (odds - K1 * (1 - B)).clip(min=0) * (ratio - 1))
+    return (_GAIN_STEPS / (1 + least) + 1.1).astype(np.int32)
 
 
 @kernel
 def _search(
-    offsets: Offsets, documents: Ids, counts: NDArray[np.uint16], lengths: Ids, peaks: Floats,
-    stretch: float, mean: float, size: int, first_row: int, segment: int, segments: int,
-    allowed: Bools, ends: Offsets, records: Offsets, window: NDArray[np.float64],
+    table: Offsets, size: int, mean: float, records: bytes, allowed: Bools, sums: Ids,
     rows: Offsets, scores: Floats,
 ) -> None:  # fmt: skip
-    """Merge one segment's best documents into each query's top. The first segment starts it."""
-    sums, gains = window[:_WINDOW], window[_WINDOW:]
-    # By term, weakest first: its rarity, the bound of all weaker terms, and where its entries in
-    # the window start, where they end, and where all of them end.
-    rarity, reach = np.empty(len(records)), np.zeros(len(records) + 1)
-    places = np.empty((3, len(records)), np.int64)
-    since, at, stop = places[0], places[1], places[2]
-    slope, last = K1 * B / mean, scores.shape[1] - 1
-    # The top as keys that sort as hits do: a score's bits, and then its row's inverted.
-    top = np.empty(last + 1, np.int64)
-    for query in range(len(ends)):
-        for place in range(last + 1):
-            top[place] = _key(scores[query, place], rows[query, place]) if segment else 0
-        found = 0
-        for record in range(ends[query - 1] // 8 if query else 0, ends[query] // 8, 1 + segments):
-            held, term, place = records[record], records[record + 1 + segment], found
-            if term < 0:
-                continue
-            weight = np.log(1 + (size - held + 0.5) / (held + 0.5))
-            bound = weight * min(1.0, peaks[term] * stretch) * _SLACK
-            while place and reach[place] > bound:
-                rarity[place], reach[place + 1] = rarity[place - 1], reach[place]
-                at[place], stop[place] = at[place - 1], stop[place - 1]
-                place -= 1
-            rarity[place], reach[place + 1] = weight, bound
-            at[place], stop[place], found = offsets[term], offsets[term + 1], found + 1
-        for term in range(found):
-            reach[term + 1] += reach[term]
+    numbers, width, depth = np.frombuffer(records, np.int64), 1 + len(table), rows.shape[1]
+    most, batch = len(numbers) // width + 1, 16
+    while 4 * batch < 5 * depth:
+        batch *= 2
+    # By term, commonest first: its record, its rarity in steps, its entries in a segment, the
+    # bound of all commoner terms, and its rarity.
+    room, rarity = np.empty((5, most), np.int64), np.empty(most)
+    order, weight, low, high, reach = room[0], room[1], room[2], room[3], room[4]
+    # The top, as keys that sort as hits do, and the documents that wait to be scored.
+    top, waiting = np.empty(depth, np.int64), np.empty(2 * batch, np.int64)
+    totals, at = np.empty(batch), 0
+    for query in range(len(rows)):
+        terms, whole = 0, 0.0
+        while at < len(numbers) and numbers[at] >= 0:
+            place = terms
+            while place and numbers[order[place - 1]] < numbers[at]:
+                order[place], place = order[place - 1], place - 1
+            order[place], terms, at = at, terms + (numbers[at] > 0), at + width
+        at += 1
+        for term in range(terms):
+            held = numbers[order[term]]
+            rarity[term] = np.log(1 + (size - held + 0.5) / (held + 0.5))
+            whole += rarity[term]
+        for term in range(terms):
+            weight[term] = int(rarity[term] / whole * _RARITY_STEPS) + 1
+        for place in range(depth):
+            top[place] = 0
 
-        weak = 0
-        while True:
-            bar, start, proposals = _score(top[last]) / _SLACK, len(lengths), 0
-            while weak < found and reach[weak + 1] < bar:
-                weak += 1
-            for term in range(weak, found):
-                if at[term] < stop[term]:
-                    start = min(start, documents[at[term]])
-                    proposals += stop[term] - at[term]
+        for segment in range(len(table) if terms else 0):
+            own = table[segment]
+            offsets, peaks = array_at(own[_OFFSETS], np.int64), array_at(own[_PEAKS], np.uint8)
+            reach[0] = 0
+            for term in range(terms):
+                id = numbers[order[term] + 1 + segment]
+                low[term], high[term], reach[term + 1] = 0, 0, reach[term]
+                if id >= 0:
+                    low[term], high[term] = offsets[id], offsets[id + 1]
+                    reach[term + 1] += weight[term] * array_at(own[_CEILINGS], np.int32)[peaks[id]]
+            documents, first_row = array_at(own[_DOCUMENTS], np.int32), own[_FIRST_ROW]
+            steps = _GAIN_STEPS * _RARITY_STEPS / whole
+            bar, weak, proposals, unread = int(_score(top[-1]) * steps), terms, 0, 0
+            while weak and reach[weak] > bar:
+                weak -= 1
+                proposals += high[weak] - low[weak]
             if not proposals:
-                break
-            sought = 0
-            while sought < weak and stop[sought] - at[sought] > _SEEK_COST * proposals:
-                sought += 1
-            for term in range(sought, found):
-                low = at[term]
-                if term < weak:
-                    low = _first_from(documents, low, stop[term], start)
-                high = _first_from(documents, low, stop[term], start + _WINDOW)
-                since[term], at[term] = low, high
-                _weigh(documents, counts, lengths, low, high, rarity[term], slope, gains)
-                _add(gains, documents, low, high, start, sums)
+                continue
+            while unread < weak and high[unread] - low[unread] > _SCORE_COST * proposals:
+                unread += 1
+            # Sums are not cleared. Each search counts from above the last one's, kept at the end.
+            if sums[-1] + reach[terms] >= 1 << 31:
+                for document in range(len(sums)):
+                    sums[document] = 0
+            zero = sums[-1]
+            sums[-1] += reach[terms]
+            for term in range(unread, terms):
+                _add(own, low[term], high[term], weight[term], zero, sums)
 
-            for term in range(sought):
-                since[term] = at[term]
-            need = max(bar - reach[sought], _LEAST)
-            for term in range(found - 1, weak - 1, -1):
-                for other in range(sought):
-                    at[other] = since[other]
-                for entry in range(since[term], at[term]):
-                    document = documents[np.uint64(entry)]
-                    slot = np.uint64(document - start)
-                    total, sums[slot] = sums[slot], 0
-                    if total < need:
+            count = (
+                0 if bar else _seed(own, terms, low, high, depth, allowed, sums, waiting[:batch])
+            )
+            term, entry = terms - 1, low[terms - 1]
+            while True:
+                _rank(own, mean, terms, low, high, rarity, count, waiting, totals, top)
+                bar, count = int(_score(top[-1]) * steps), 0
+                need = zero + max(bar - reach[unread], 0)
+                while count < batch and term >= unread and reach[term + 1] > bar:
+                    end = high[term]
+                    while entry < end and sums[np.uint32(documents[entry])] <= need:
+                        entry += 1
+                    if entry == end:
+                        term, entry = term - 1, low[term - 1]
                         continue
-                    for other in range(sought - 1, -1, -1):
-                        if total + reach[other + 1] < bar:
-                            break
-                        its = at[other] = _first_from(documents, at[other], stop[other], document)
-                        if its < stop[other] and documents[its] == document:
-                            total += _gain(rarity[other], counts[its], slope * lengths[document])
-                    key = _key(total, first_row + document)
-                    if key > top[last] and (not len(allowed) or allowed[first_row + document]):
-                        for place in range(last + 1):  # No branch for the processor to misjudge.
-                            top[place], key = max(top[place], key), min(top[place], key)
-                        bar = _score(top[last]) / _SLACK
-                        need = max(bar - reach[sought], _LEAST)
-            for term in range(sought, weak):
-                for entry in range(since[term], at[term]):
-                    sums[np.uint64(documents[np.uint64(entry)] - start)] = 0
-        for place in range(last + 1):
+                    document = documents[entry]
+                    sums[document], waiting[count] = 0, document
+                    count += not len(allowed) or allowed[first_row + document]
+                if not count:
+                    break
+        for place in range(depth):
             scores[query, place], rows[query, place] = _score(top[place]), ~np.int32(top[place])
 
 
 @kernel
-def _gain(rarity: float, count: float, discount: float) -> float:
-    return rarity * count / (count + K1 * (1 - B) + discount)
+def _add(segment: Offsets, low: int, high: int, weight: int, zero: int, sums: Ids) -> None:
+    documents = array_at(segment[_DOCUMENTS], np.uint32)
+    impacts = array_at(segment[_IMPACTS], np.uint8)
+    ceilings = array_at(segment[_CEILINGS], np.int32)
+    for entry in range(low, high):
+        document = documents[entry]
+        sums[document] = max(sums[document], np.int32(zero)) + weight * ceilings[impacts[entry]]
 
 
 @kernel
-def _weigh(
-    documents: Ids, counts: NDArray[np.uint16], lengths: Ids, low: int, high: int,
-    rarity: float, slope: float, gains: NDArray[np.float64],
+def _seed(
+    segment: Offsets, terms: int, low: Offsets, high: Offsets, depth: int, allowed: Bools,
+    sums: Ids, waiting: Offsets,
+) -> int:  # fmt: skip
+    """Set good documents waiting, to start the top with: the best of each remainder of a number."""
+    documents, seen, count = array_at(segment[_DOCUMENTS], np.int32), 0, 0
+    for place in range(len(waiting)):
+        waiting[place] = 0
+    while terms and seen < _SEEDS * depth:
+        terms -= 1
+        seen += high[terms] - low[terms]
+        for entry in range(low[terms], high[terms]):
+            document = documents[entry]
+            if not len(allowed) or allowed[segment[_FIRST_ROW] + document]:
+                group = np.uint64(document & len(waiting) - 1)
+                waiting[group] = max(waiting[group], sums[np.uint32(document)] << 32 | document)
+    for place in range(len(waiting)):
+        if waiting[place]:
+            waiting[count] = waiting[place] & 0xFFFFFFFF
+            sums[waiting[count]], count = 0, count + 1
+    return count
+
+
+@kernel
+def _rank(
+    segment: Offsets, mean: float, terms: int, low: Offsets, high: Offsets,
+    rarity: NDArray[np.float64], count: int, waiting: Offsets, totals: NDArray[np.float64],
+    top: Offsets,
 ) -> None:  # fmt: skip
-    """In two passes, so that the divisions can use vector instructions."""
-    own, times = documents[low:high], counts[low:high]
-    for step in range(len(own)):
-        gains[step] = lengths[np.uint32(own[step])]
-    for step in range(len(times)):
-        gains[step] = _gain(rarity, times[step], slope * gains[step])
-
-
-@kernel
-def _add(
-    gains: NDArray[np.float64], documents: Ids, low: int, high: int, start: int,
-    sums: NDArray[np.float64],
-) -> None:  # fmt: skip
-    """Four at a time: they are different documents, so no load has to wait for a store."""
-    fours, one = (high - low) // 4 * 4, np.uint64(1)
-    for step in range(0, fours, 4):
-        entry, gain = np.uint64(low + step), np.uint64(step)
-        a, b = np.uint64(documents[entry] - start), np.uint64(documents[entry + one] - start)
-        entry += one + one
-        c, d = np.uint64(documents[entry] - start), np.uint64(documents[entry + one] - start)
-        first, second = sums[a] + gains[gain], sums[b] + gains[gain + one]
-        gain += one + one
-        third, fourth = sums[c] + gains[gain], sums[d] + gains[gain + one]
-        sums[a], sums[b], sums[c], sums[d] = first, second, third, fourth
-    for step in range(fours, high - low):
-        sums[documents[low + step] - start] += gains[step]
-
-
-@kernel
-def _key(score: float, row: int) -> np.int64:
-    return np.int64(np.float32(score).view(np.int32)) << 32 | (~row & 0xFFFFFFFF)
+    """Score the waiting documents into the top. They are sought in step, so that loads overlap."""
+    documents = array_at(segment[_DOCUMENTS], np.int32)
+    counts, lengths = array_at(segment[_COUNTS], np.uint16), array_at(segment[_LENGTHS], np.int32)
+    entries = waiting[len(totals) :]
+    for place in range(count):
+        totals[place] = 0
+    for term in range(terms if count else 0):
+        size = high[term] - low[term]
+        if not size:
+            continue
+        for place in range(count):
+            entries[place] = low[term]
+        while size > 1:
+            half = size >> 1
+            for place in range(count):
+                beyond = waiting[place] - documents[entries[place] + half]
+                entries[place] += half & ~(beyond >> 63)
+            size -= half
+        for place in range(count):
+            document, entry = waiting[place], entries[place]
+            times = counts[entry] * (documents[entry] == document)
+            saturation = K1 * (1 - B + B * lengths[document] / mean)
+            totals[place] += rarity[term] * times / (times + saturation)
+    for place in range(count):
+        row = segment[_FIRST_ROW] + waiting[place]
+        key = np.int64(np.float32(totals[place]).view(np.int32)) << 32 | (~row & 0xFFFFFFFF)
+        if key > top[-1]:
+            for rank in range(len(top)):  # No branch for the processor to misjudge.
+                top[rank], key = max(top[rank], key), min(top[rank], key)
 
 
 @kernel
 def _score(key: np.int64) -> np.float32:
     return np.int32(key >> 32).view(np.float32)
-
-
-@kernel
-def _first_from(documents: Ids, low: int, high: int, document: int) -> int:
-    """The first entry from `low` on that is not before the document, by doubling steps."""
-    step = 16
-    while low + step < high and documents[low + step] < document:
-        low, step = low + step, step * 2
-    return _halving(documents, low, min(low + step, high), document)
-
-
-@kernel
-def _halving(documents: Ids, low: int, high: int, document: int) -> int:
-    size = high - low
-    while size > 1:
-        half = size >> 1
-        low += half * (documents[np.uint64(low + half - 1)] < document)
-        size -= half
-    return low + (size > 0 and documents[low] < document)
