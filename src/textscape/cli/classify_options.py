@@ -26,7 +26,7 @@ def _option(help: str, group: Group | None) -> Parameter:
 
 
 Sources = Annotated[Path, Parameter(name="SOURCE", help="Files of documents, or one collection.")]
-Vectors = Annotated[Path | None, _option("A word2vec, GloVe or fastText .vec file.", _MODEL)]
+Vectors = Annotated[Path | None, _option("A word2vec, GloVe or fastText file.", _MODEL)]
 Encoder = Annotated[str | None, _option("An ONNX encoder that makes word vectors.", _MODEL)]
 
 

@@ -15,9 +15,11 @@ import numpy as np
 
 from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Floats
+from textscape.sources import fasttext_model
 
 _HEADER = re.compile(rb"\s*(\d+)[ \t]+(\d+)\s*")
-_FASTTEXT_MODEL = (793712314).to_bytes(4, "little")
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")
+_PACKED = {b"PK\x03\x04": "ZIP", b"BZh9": "bzip2", b"\xfd7zX": "xz"}
 _LONGEST_LINE = 1 << 20
 _MOST_DIMENSIONS = 20_000
 
@@ -34,33 +36,39 @@ def read_word_vectors(path: Path, words: Sequence[str], fold: Callable[[str], st
     try:
         with path.open("rb") as raw:
             file = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
-            vectors = _read(file, {word: row for row, word in enumerate(words)}, fold)
+            magic = file.peek(4)[:4]
+            if magic in _PACKED:
+                raise ValueError(f"it is packed as {_PACKED[magic]}, so unpack it first")
+            read = fasttext_model.read_model if magic == fasttext_model.MAGIC else _read
+            with np.errstate(all="ignore"):
+                vectors = read(file, words, fold)
+        if not np.isfinite(vectors).all():
+            raise ValueError("some of its numbers are not finite")
     except (OSError, EOFError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
         raise TextscapeError(f"Could not read the word vectors {path}: {reason}.") from error
     except ValueError as error:
         raise TextscapeError(
             f"{path} cannot be read as word vectors: {error}. Give a word2vec or GloVe file, or "
-            "fastText's .vec file, in UTF-8."
+            "fastText's .vec or .bin file, in UTF-8."
         ) from error
     return vectors
 
 
-def _read(file: BufferedIOBase, rows: dict[str, int], fold: Callable[[str], str]) -> Floats:
+def _read(file: BufferedIOBase, words: Sequence[str], fold: Callable[[str], str]) -> Floats:
     first = file.readline(_LONGEST_LINE).removeprefix(b"\xef\xbb\xbf")
-    if first.startswith(_FASTTEXT_MODEL):
-        raise ValueError("it is a whole fastText model")
     header = _HEADER.fullmatch(first)
     size = int(header[2]) if header else len(first.split()) - 1
     if not 0 < size <= _MOST_DIMENSIONS:
         raise ValueError("its first line is neither two counts nor a word with its numbers")
     start = file.tell()
-    binary = bool(header) and not _is_entry(file.readline(_LONGEST_LINE), size)
+    binary = bool(header) and _is_binary(file.read(_LONGEST_LINE), size)
     if not header and not _is_entry(first, size):
         raise ValueError("its first line is not a word with its numbers")
     file.seek(start)
     entries = _records(file, size) if binary else _lines(chain([] if header else [first], file))
 
+    rows = {word: row for row, word in enumerate(words)}
     vectors, ranks, count = np.zeros((len(rows), size), np.float32), [0] * len(rows), 0
     for spelling, numbers in entries:
         count += 1
@@ -70,16 +78,29 @@ def _read(file: BufferedIOBase, rows: dict[str, int], fold: Callable[[str], str]
         if (row := rows.get(folded)) is None or ranks[row] >= rank:
             continue
         values = np.frombuffer(numbers, "<f4") if binary else numbers.split()
-        if len(values) > size:  # GloVe has a few words with spaces in them.
+        # GloVe has a few words with spaces in them, such as "at home" or "route 66".
+        if not binary and _is_rest_of_word(numbers.split()[:-size]):
             continue
-        if len(values) < size:
+        if len(values) != size:
             raise ValueError(f'"{word}" has {len(values)} numbers in place of {size}')
         vectors[row], ranks[row] = values, rank
     if header and count < int(header[1]):
         raise ValueError(f"it ends after {count:,} of its {int(header[1]):,} words")
-    if not np.isfinite(vectors).all():
-        raise ValueError("some of its numbers are not finite")
+    if header and binary and count > int(header[1]):
+        raise ValueError(f"it goes on after its {int(header[1]):,} words of {size} numbers")
     return vectors
+
+
+def _is_binary(start: bytes, size: int) -> bool:
+    """Text whose first entry is faulty must not pass for floats, since any bytes would."""
+    if _is_entry(start.partition(b"\n")[0], size):
+        return False
+    sample = start[: 64 * size]
+    return bool(_CONTROL.search(sample)) or sample.decode(errors="replace").count("\ufffd") > size
+
+
+def _is_rest_of_word(parts: list[bytes]) -> bool:
+    return not all(re.fullmatch(rb"-?\d*\.\d+(e[-+]?\d+)?", part) for part in parts)
 
 
 def _is_entry(line: bytes, size: int) -> bool:
