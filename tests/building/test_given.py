@@ -1,8 +1,10 @@
 import json
+import shutil
 
 import numpy as np
 import polars as pl
 import pytest
+from safetensors.numpy import save_file
 
 import textscape
 from textscape.building import given, pipeline
@@ -42,6 +44,38 @@ def model(tmp_path_factory):
 def test_a_long_text_is_read_to_its_end_and_an_empty_one_is_zeros(model):
     vectors = Encoder(str(model)).documents(["cat " * 18 + "ship " * 6, " "])
     assert np.allclose(vectors, [[3 / 10**0.5, 1 / 10**0.5, 0], [0, 0, 0]])
+
+
+POOLING, PROMPTS = "1_Pooling/config.json", "config_sentence_transformers.json"
+PROMPTED = {PROMPTS: {"prompts": {"corpus": "ship "}}}
+MODULES = [{"type": f"models.{kind}", "path": f"1_{kind}"} for kind in ("Pooling", "Dense")]
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({}, [2, 1, 0]),
+        ({POOLING: {"pooling_mode": "max"}}, [1, 1, 0]),
+        ({POOLING: {"pooling_mode_weightedmean_tokens": True}}, [2 + 3, 4, 0]),
+        ({POOLING: {"pooling_mode": ["max", "mean"]}}, [1, 1, 0, 0.4, 0.2, 0]),
+        ({POOLING: {"pooling_mode_cls_token": True, "pooling_mode_max_tokens": True}},
+         [0, 0, 0, 1, 1, 0]),
+        (PROMPTED, [2, 2, 0]),
+        ({PROMPTS: {"prompts": {"any": "ship "}, "default_prompt_name": "any"}}, [2, 2, 0]),
+        (PROMPTED | {POOLING: {"include_prompt": False}}, [2, 1, 0]),
+        ({"modules.json": MODULES}, np.tanh([0.2 + 1, 3 * 0.4])),
+    ],
+)  # fmt: skip
+def test_a_models_own_settings_are_followed(model, tmp_path, files, expected):
+    folder = shutil.copytree(model, tmp_path / "model")
+    for name in ("1_Pooling", "1_Dense"):
+        (folder / name).mkdir()
+    layer = {"linear.weight": np.array([[0.0, 1, 0], [3, 0, 0]]), "linear.bias": np.array([1.0, 0])}
+    save_file(layer, folder / "1_Dense" / "model.safetensors", metadata={"format": "pt"})
+    for name, content in files.items():
+        (folder / name).write_text(json.dumps(content))
+    [vector] = Encoder(str(folder)).documents(["cat cat ship"])
+    assert np.allclose(vector, expected / np.linalg.norm(expected))
 
 
 def test_an_encoder_finds_what_shares_no_word_but_a_rare_word_still_wins(model, build):

@@ -1,13 +1,14 @@
 """A sentence encoder from the Hugging Face hub or a folder, run with ONNX Runtime."""
 
-import json
 from collections.abc import Sequence
 from importlib.util import find_spec
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+from textscape.building.pooling import Pooling, settings
 from textscape.errors import TextscapeError, missing_extra
 from textscape.numerics.arrays import Floats, unit_rows
 from textscape.numerics.parallel import each
@@ -15,7 +16,7 @@ from textscape.numerics.parallel import each
 # In order of choice. Eight-bit weights are over twice as fast, and give nearly the same vectors.
 _SMALL = ("onnx/model_quantized.onnx", "onnx/model_quint8_avx2.onnx", "model_quantized.onnx")
 _FULL = ("onnx/model.onnx", "model.onnx")
-_TOKENIZER = "tokenizer.json"
+_TOKENIZER, _DENSE = "tokenizer.json", "*_Dense/model.safetensors"
 # Attention costs the square of a passage's length, and few encoders were trained on longer ones.
 _LONGEST_PASSAGE = 256
 
@@ -45,11 +46,15 @@ class Encoder:
 
     def documents(self, texts: Sequence[str]) -> Floats:
         """A long text is the mean of its passages, and an empty one is zeros."""
-        prompt = self._prompts.get("document") or self._prompts.get("passage") or ""
-        return self._encoded(texts, prompt)
+        return self._encoded(texts, self._prompt("document", "passage", "corpus"))
 
     def query(self, text: str) -> Floats:
-        return self._encoded([text], self._prompts.get("query") or "")[0]
+        return self._encoded([text], self._prompt("query"))[0]
+
+    def _prompt(self, *names: str) -> str:
+        prompts = self._settings.get("prompts") or {}
+        choices = map(prompts.get, (*names, self._settings.get("default_prompt_name")))
+        return next(filter(None, choices), "")
 
     def _load(self, weights: Path) -> None:
         import onnxruntime
@@ -65,24 +70,22 @@ class Encoder:
         outputs = [output.name for output in self._session.get_outputs()]
         self._output = "sentence_embedding" if "sentence_embedding" in outputs else outputs[0]
 
-        self._prompts = self._settings("config_sentence_transformers.json").get("prompts") or {}
-        pooling = self._settings("1_Pooling/config.json")
-        tokens = {"pooling_mode_cls_token": slice(1), "pooling_mode_lasttoken": slice(-1, None)}
-        self._pooled = next((tokens[mode] for mode in tokens if pooling.get(mode)), slice(None))
-        trained = self._settings("sentence_bert_config.json").get("max_seq_length")
-        self._longest = min(trained or _LONGEST_PASSAGE, _LONGEST_PASSAGE)
+        self._settings = settings(self._folder / "config_sentence_transformers.json")
+        self._pooling = None if self._output == "sentence_embedding" else Pooling(self._folder)
+        transformer = settings(self._folder / "sentence_bert_config.json")
+        self._lower_case = transformer.get("do_lower_case")
+        limit = settings(self._folder / "tokenizer_config.json").get("model_max_length")
+        trained = transformer.get("max_seq_length") or limit or _LONGEST_PASSAGE
+        self._longest = int(min(trained, _LONGEST_PASSAGE))
         # The special tokens that stand around every passage.
         framed, bare = self._tokenizer.encode("a").ids, self.tokens("a")
         first = framed.index(bare[0])
         self._before, self._after = framed[:first], framed[first + len(bare) :]
-        self.dimensions = len(self._run(framed))
-
-    def _settings(self, name: str) -> dict[str, Any]:
-        file = self._folder / name
-        return json.loads(file.read_bytes()) if file.is_file() else {}
+        self.dimensions = len(self._run([], bare))
 
     def tokens(self, text: str) -> list[int]:
         whole = text.encode(errors="replace").decode()
+        whole = whole.lower() if self._lower_case else whole
         return self._tokenizer.encode(whole, add_special_tokens=False).ids
 
     def _encoded(self, texts: Sequence[str], prompt: str) -> Floats:
@@ -91,22 +94,23 @@ class Encoder:
         Nothing is padded, and a passage's work stays in its core's cache. In a batch, eight-bit
         rounding would also make each vector depend on the other passages.
         """
-        before = self._before + self.tokens(prompt)
-        room = self._longest - len(before) - len(self._after)
-        passages = [
-            (row, part.tolist())
-            for row, tokens in enumerate(each(self.tokens, texts))
-            if tokens and texts[row].strip()
-            for part in np.array_split(tokens, -(-len(tokens) // room))
-        ]
-        found = each(lambda it: self._run(before + it[1] + self._after), passages)
+        # A prompt's last space belongs to the text's first token, so they are tokenised as one.
+        opening = self.tokens(prompt.rstrip())
+        passages = []
+        for row, tokens in enumerate(each(self.tokens, [prompt + text for text in texts])):
+            shared = len(list(takewhile(bool, map(eq, opening, tokens))))
+            room = max(self._longest - len(self._before + self._after) - shared, 1)
+            if (own := tokens[shared:]) and texts[row].strip():
+                parts = np.array_split(own, -(-len(own) // room))
+                passages += [(row, tokens[:shared], part.tolist()) for part in parts]
+        found = each(lambda it: self._run(*it[1:]), passages)
         vectors = np.zeros((len(texts), self.dimensions), np.float32)
-        for (row, _), vector in zip(passages, found, strict=True):
+        for (row, *_), vector in zip(passages, found, strict=True):
             vectors[row] += vector
         return unit_rows(vectors)
 
-    def _run(self, tokens: list[int]) -> Floats:
-        ids = np.array([tokens], np.int64)
+    def _run(self, prompt: list[int], passage: list[int]) -> Floats:
+        ids = np.array([self._before + prompt + passage + self._after], np.int64)
         known = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
@@ -114,8 +118,10 @@ class Encoder:
             "position_ids": np.arange(ids.size, dtype=np.int64)[None],
         }
         states = self._session.run([self._output], {name: known[name] for name in self._inputs})
-        pooled = np.atleast_2d(states[0][0])[self._pooled].mean(axis=0, keepdims=True)
-        return unit_rows(pooled.astype(np.float32))[0]
+        vector = states[0][0].astype(np.float32)
+        if self._pooling and vector.ndim == 2:
+            vector = self._pooling(vector, len(self._before + prompt) if prompt else 0)
+        return unit_rows(vector.astype(np.float32)[None])[0]
 
 
 def _weights_in(folder: Path) -> Path | None:
@@ -133,7 +139,7 @@ def _fetched(model: str) -> tuple[Path, str]:
         folder = Path(cached).parent if isinstance(cached, str) else folder
         for weights in (_SMALL, _FULL):
             if not _weights_in(folder):
-                wanted = ["*.json", *weights, *(f"{file}_data" for file in weights)]
+                wanted = ["*.json", _DENSE, *weights, *(f"{file}_data" for file in weights)]
                 found = snapshot_download(name, revision=revision or None, allow_patterns=wanted)
                 folder = Path(found)
     except Exception as error:  # The hub's client also lets its HTTP library's errors through.
