@@ -12,9 +12,11 @@ from safetensors.numpy import load_file
 
 import textscape
 from textscape import TextscapeError
+from textscape.store.arrays import restored
 from textscape.store.manifest import DATA, MANIFEST, read_manifest
 from textscape.store.snapshot import read_arrays
 from textscape.store.writer import writing
+from textscape.text.strings import Strings
 
 OLD, NEW = ["old oak", "old ash"], ["new elm", "new yew", "new fir"]
 KILLED_BUILD = """
@@ -134,6 +136,11 @@ def test_the_safetensors_library_reads_the_same_arrays(news):
     for file in (manifest.model, manifest.segments[0].index):
         theirs = load_file(news.path / DATA / file.name)
         np.testing.assert_equal(dict(read_arrays(news.path, file)), theirs)
+
+
+def test_a_missing_array_is_named():
+    with pytest.raises(TextscapeError, match='lacks the array "terms'):
+        restored(Strings, {}, "terms.")
 
 
 def test_many_threads_read_one_collection(news):

@@ -13,11 +13,13 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from textscape.errors import TextscapeError
+
 Arrays = Mapping[str, NDArray[Any]]
 
 _TYPES = {
     "BOOL": "|b1", "U8": "|u1", "I8": "|i1", "U16": "<u2", "I16": "<i2", "U32": "<u4",
-    "I32": "<i4", "F32": "<f4", "U64": "<u8", "I64": "<i8", "F64": "<f8",
+    "I32": "<i4", "F32": "<f4", "U64": "<u8", "I64": "<i8", "F64": "<f8", "F16": "<f2",
 }  # fmt: skip
 _NAMES = {code: name for name, code in _TYPES.items()}
 
@@ -51,6 +53,7 @@ def decode(file: BinaryIO) -> dict[str, NDArray[Any]]:
             memory, _TYPES[it["dtype"]], math.prod(it["shape"]), start + it["data_offsets"][0]
         ).reshape(it["shape"])
         for name, it in json.loads(memory[8:start]).items()
+        if name != "__metadata__"
     }
 
 
@@ -71,6 +74,11 @@ def restored(kind: Any, arrays: Arrays, prefix: str = "") -> Any:
     def field(name: str, annotation: Any) -> Any:
         if hasattr(annotation, "_fields"):
             return restored(annotation, arrays, f"{name}.")
+        if name not in arrays:
+            raise TextscapeError(
+                f'A stored file lacks the array "{name}", so it is damaged or was written by '
+                "another version of Textscape. Make it again from its source."
+            )
         return int(arrays[name]) if annotation is int else arrays[name]
 
     return kind(*(field(prefix + name, it) for name, it in kind.__annotations__.items()))
