@@ -102,3 +102,17 @@ def test_a_pause_alone_does_not_start_a_season(days, last, seasons):
 def test_a_comma_in_a_referees_name_does_not_shift_the_shots(tmp_path):
     content = HEADER.replace("\n", ",Referee,HS,AS\n") + "E0,01/02/14,a,b,1,0,Dean, M,12,7\n"
     assert read(tmp_path, content).shots.tolist() == [[12, 7]]
+
+
+def test_the_sites_other_layout_keeps_countries_apart_and_has_the_day_first(tmp_path):
+    header = "Country,League,Season,Date,Time,Home,Away,HG,AG,Res,PSCH,PSCD,PSCA\n"
+    matches = read(
+        tmp_path,
+        header + "China,Super League,2014,01/02/2014,11:35,Port,Hill,2,1,H,2,3,4\n",
+        header + "Switzerland,Super League,2013/2014,02/02/2014,15:00,Lake,Vale,0,0,D,,,\n",
+        "Country,League,Date,Time,Home,Away,PSH,PSD,PSA\nUSA,MLS,03/02/2014,01:30,Bay,Moor,5,6,7\n",
+    )
+    leagues = [matches.league_names[league] for league in matches.leagues]
+    assert leagues == ["China Super League", "Switzerland Super League", "MLS"]
+    assert [*map(date.fromordinal, matches.days)] == [date(2014, 2, day) for day in (1, 2, 3)]
+    np.testing.assert_equal(matches.odds, [[2, 3, 4], [np.nan] * 3, [5, 6, 7]])

@@ -51,6 +51,10 @@ def read_matches(source: Source, date_order: DateOrder | None = None) -> Matches
     frame = pl.concat(_read(each, date_order) for each in tables_of(source))
     if frame.is_empty():
         raise TextscapeError("Found no matches. Give a table of date, teams and score.")
+    # China and Switzerland each have a Super League.
+    shared = pl.col("country").drop_nulls().n_unique().over("league") > 1
+    in_full = pl.concat_str("country", "league", separator=" ", ignore_nulls=True)
+    frame = frame.with_columns(league=pl.when(shared).then(in_full).otherwise("league"))
     frame, teams = _numbered(frame, ["home", "away"])
     frame, leagues = _numbered(frame, ["league"])
     frame = _once_each(frame, teams).sort("day", "league", "home", "away")
@@ -107,19 +111,21 @@ def _matches(table: pl.DataFrame, order: DateOrder | None) -> pl.DataFrame:
     when = find(_NAMES["date"], "date")
     home, away = (_text(find(_NAMES[side], f"{side} team")) for side in ("home", "away"))
     month_first = _text(when).str.contains(r"^\d\d?[-./](?:1[3-9]|[23]\d)[-./]").any()
-    if not order and {"div", "hometeam"} <= set(columns) and not month_first:
+    abroad = [*map(key, table.columns[:2])] == ["country", "league"]  # The site's other layout.
+    if not order and (abroad or {"div", "hometeam"} <= set(columns)) and not month_first:
         order = "dmy"  # football-data.co.uk's own, unless a spreadsheet has turned it round
     if when.dtype == pl.String:  # A match's day is the local one, so a zone must not move it.
         when = when.str.replace(r"^(\d{4}-\d\d-\d\d)[T ]\d.*", "$1")
     day = read_dates(when, order).dt.date().cast(pl.Int64) + date(1970, 1, 1).toordinal()
     found = {"day": day, "league": _text(find(_NAMES["league"])).fill_null("")}
-    found |= {"home": home, "away": away}
+    found |= {"home": home, "away": away, "country": _text(find("country") if abroad else empty)}
 
+    odds_given = any(f"{bookmaker}d" in columns for bookmaker in _BOOKMAKERS if bookmaker != "p")
     for part, sides in _COUNTS.items():
         pair = [find(names) for names in sides]
         if part == "goals" and any(side is empty for side in pair):
             # A list of coming fixtures has no scores at all, but it has odds.
-            fixtures = "b365h" in columns and all(side is empty for side in pair)
+            fixtures = odds_given and all(side is empty for side in pair)
             score = _text(find(_NAMES["score"], "" if fixtures else "score"))
             understood = score.str.contains(_SCORE) | score.str.contains(_UNPLAYED)
             _refuse(~understood, score, "is not a score. Write it as in 2-1, or leave it empty")
