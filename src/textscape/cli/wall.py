@@ -28,7 +28,7 @@ def serve(
     no_picture_search: Flag = False,
     openverse_url: str | None = None,
     smtp_host: str | None = None,
-    smtp_port: int = 587,
+    smtp_port: int | None = None,
     smtp_from: str | None = None,
     smtp_user: str | None = None,
     smtp_security: Literal["starttls", "tls", "none"] | None = None,
@@ -44,7 +44,7 @@ def serve(
         no_picture_search: Never contact Openverse.
         openverse_url: Another server with Openverse's API.
         smtp_host: A mail server. Without one, no email is sent.
-        smtp_port: Its port.
+        smtp_port: Its port. By default 587, or 465 with --smtp-security tls.
         smtp_from: The address that email comes from. By default, the user.
         smtp_user: Its user. The password is read from TEXTSCAPE_SMTP_PASSWORD.
         smtp_security: By default tls on port 465, none on this computer, and else starttls.
@@ -58,6 +58,7 @@ def serve(
         if smtp_user and not password:
             raise TextscapeError("--smtp-user needs a password. Set TEXTSCAPE_SMTP_PASSWORD.")
         sender = smtp_from or smtp_user or ""
+        smtp_port = smtp_port or (465 if smtp_security == "tls" else 587)
         smtp = wall.Smtp(smtp_host, sender, smtp_port, smtp_user, password, smtp_security)
     elif smtp_from or smtp_user:
         raise TextscapeError("Email needs a mail server too. Give --smtp-host.")

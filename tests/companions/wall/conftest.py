@@ -27,12 +27,21 @@ def settings():
 @pytest.fixture
 def mailbox(settings):
     """A real mail server on loopback. Ask for it before `wall`."""
-    letters = []
+    letters, greylisted = [], set()
 
     class Handler:
+        async def handle_MAIL(self, server, session, envelope, address, options):
+            if address.startswith("nobody@"):
+                return "553 Not your address"
+            envelope.mail_from = address
+            return "250 OK"
+
         async def handle_RCPT(self, server, session, envelope, address, options):
             if address.startswith("nobody@"):
                 return "550 No such user"
+            if address.startswith("grey@") and address not in greylisted:
+                greylisted.add(address)
+                return "451 Try again later"
             envelope.rcpt_tos.append(address)
             return "250 OK"
 

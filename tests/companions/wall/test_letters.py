@@ -136,6 +136,16 @@ def test_a_refused_address_or_connection_costs_nobody_else_their_email(mailbox, 
     assert daily(wall) == 1
 
 
+def test_a_letter_that_is_put_off_or_has_the_wrong_sender_is_not_lost(mailbox, wall, family):
+    enrol(wall, "Grey", email="grey@example.org")
+    family.ann.say("One")
+    smtp, now = wall.settings.smtp, time.time()
+    with pytest.raises(mail.Undelivered, match="Not your address"):
+        letters.send_daily(wall, replace(smtp, sender="nobody@example.org"), now)
+    assert [letters.send_daily(wall, smtp, now + wait) for wait in (0, 60, 901)] == [1, 0, 1]
+    assert [letter["To"] for letter in mailbox] == ["gran@example.org", "grey@example.org"]
+
+
 def test_mail_to_another_computer_is_encrypted_by_default(mailbox, settings):
     remote = replace(settings["smtp"], host="smtp.example.org")
     assert (remote.encryption, replace(remote, port=465).encryption) == ("starttls", "tls")

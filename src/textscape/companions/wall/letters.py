@@ -15,6 +15,7 @@ from textscape.companions.wall.state import Wall
 from textscape.companions.wall.tickets import DAY, HOUR
 
 INVITATION_DAYS = 14
+_RETRY_AFTER = HOUR / 4
 log = logging.getLogger("textscape.wall")
 
 
@@ -40,7 +41,8 @@ def offer_reset(wall: Wall, smtp: Smtp, member: Member) -> None:
 def send_daily(wall: Wall, smtp: Smtp, now: float | None = None) -> int:
     """Write to each person who has new unseen posts and had no email for 24 hours. Gives how many.
 
-    A letter is recorded before it is sent, so a crash can lose one but never repeat one.
+    A letter is recorded before it is sent, so a crash can lose one but never repeat one. One that
+    the server puts off, or that it refuses for the sender's sake, stays due.
     """
     now = now or time.time()
     if datetime.fromtimestamp(now).hour < wall.settings.email_hour:
@@ -56,22 +58,37 @@ def send_daily(wall: Wall, smtp: Smtp, now: float | None = None) -> int:
     due = members.where(wall.database, condition, now - DAY)
     if not due:
         return 0
-    sent = 0
+    sent, record = 0, "UPDATE members SET mailed_at = ?, mailed_version = ? WHERE id = ?"
     with mail.connected(smtp) as server:
         for member in due:
             version = wall.posts.version(member.group_id)
             letter = _daily(wall, smtp, member, now)
+            [before] = wall.database.rows(
+                "SELECT mailed_at, mailed_version FROM members WHERE id = ?", member.id
+            )
             if letter and wall.database.write(
-                "UPDATE members SET mailed_at = ?, mailed_version = ?"
-                " WHERE id = ? AND mailed_at <= ? AND daily AND email = ?",
+                f"{record} AND mailed_at <= ? AND daily AND email = ?",
                 *(now, version, member.id, now - DAY, member.email),
             ):
                 try:
                     server.send_message(letter)
                     sent += 1
+                except smtplib.SMTPSenderRefused:
+                    wall.database.write(record, *before, member.id)
+                    raise
                 except (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError) as error:
                     log.warning("The daily email to %s was refused: %s", member.email, error)
+                    if _is_put_off(error):
+                        retry = now - DAY + _RETRY_AFTER
+                        wall.database.write(record, retry, before["mailed_version"], member.id)
     return sent
+
+
+def _is_put_off(error: smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError) -> bool:
+    """Codes below 500, as greylisting gives, ask for another try."""
+    if isinstance(error, smtplib.SMTPDataError):
+        return error.smtp_code < 500
+    return all(code < 500 for code, _ in error.recipients.values())
 
 
 def _daily(wall: Wall, smtp: Smtp, member: Member, now: float) -> EmailMessage | None:

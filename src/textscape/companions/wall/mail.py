@@ -1,5 +1,6 @@
 """Writes and sends email."""
 
+import base64
 import re
 import smtplib
 import ssl
@@ -69,7 +70,7 @@ def connected(smtp: Smtp) -> Iterator[smtplib.SMTP]:
             if smtp.encryption == "starttls":
                 server.starttls(context=ssl.create_default_context())
             if smtp.user:
-                server.login(smtp.user, smtp.password)
+                _sign_in(server, smtp.user, smtp.password)
             yield server
             with suppress(OSError):
                 server.quit()
@@ -78,3 +79,15 @@ def connected(smtp: Smtp) -> Iterator[smtplib.SMTP]:
             f"Could not send email through {smtp.host}:{smtp.port}: {error}. "
             "Check the --smtp options."
         ) from error
+
+
+def _sign_in(server: smtplib.SMTP, user: str, password: str) -> None:
+    if (user + password).isascii():
+        server.login(user, password)
+        return
+    # smtplib sends only ASCII, though RFC 4616 has these in UTF-8.
+    server.ehlo_or_helo_if_needed()
+    secret = base64.b64encode(f"\0{user}\0{password}".encode(errors="surrogateescape")).decode()
+    code, reply = server.docmd("AUTH", f"PLAIN {secret}")
+    if code != 235:
+        raise smtplib.SMTPAuthenticationError(code, reply)
