@@ -25,6 +25,21 @@ def test_work_runs_on_the_schedulers_workers_and_leaves_the_cluster_up():
                 assert "Dask" in executor.submit(where, 0).result()
 
 
+def test_a_cluster_without_workers_or_without_the_package_says_so(caplog, monkeypatch):
+    with distributed.LocalCluster(
+        n_workers=0, processes=False, host="127.0.0.1", protocol="tcp://", dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    ) as cluster:  # fmt: skip
+        with executor_for(cluster.scheduler_address):
+            assert "Waiting for a worker" in caplog.text
+        monkeypatch.setitem(sys.modules, "textscape", None)
+        with (
+            pytest.raises(TextscapeError, match="not installed at tcp://127"),
+            executor_for(cluster.scheduler_address),
+        ):
+            pass
+
+
 def test_mapping_keeps_order_and_takes_only_what_it_needs():
     numbers = count()
     with executor_for() as executor:
