@@ -1,7 +1,6 @@
 """The team file: versioned JSON, checked whole when read and replaced whole when written."""
 
 import json
-import os
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -97,7 +96,5 @@ def read_save(path: Path) -> Save:
 
 
 def write_save(path: Path, save: Save) -> None:
-    with replacing(path) as staged, staged.open("wb") as file:
-        file.write(save.model_dump_json().encode())
-        file.flush()
-        os.fsync(file.fileno())
+    with replacing(path) as staged:
+        staged.write_bytes(save.model_dump_json().encode())
