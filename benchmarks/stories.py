@@ -15,6 +15,7 @@ import textscape
 from benchmarks import corpora
 from benchmarks.measuring import Row, seconds
 from textscape.collection import Collection
+from textscape.numerics.neighbours import exact_neighbours
 from textscape.reports.contents import Contents
 from textscape.reports.measures import Measures
 from textscape.reports.mosaic import Layout
@@ -77,7 +78,8 @@ def step(collection: Collection) -> dict[str, str]:
 def mosaic(news: Collection) -> dict[str, str]:
     """How many of a tile's eight touching tiles are among its 15 nearest documents."""
     within, space = np.arange(len(news)) < _TILES, Contents(open_snapshot(news.path)).vectors
-    nearest, _ = space.nearest(space.take(np.arange(_TILES)), _NEIGHBOURS + 1, within)
+    vectors = space.take(np.arange(_TILES))
+    nearest = exact_neighbours(vectors, vectors, _NEIGHBOURS + 1).ids
 
     def judged(layout: Layout) -> str:
         found = news.mosaic(layout=layout, within=within)

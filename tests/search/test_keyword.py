@@ -1,5 +1,6 @@
 import math
 import random
+import re
 
 import polars as pl
 import pytest
@@ -27,6 +28,11 @@ def searcher_of(texts, size, title=""):
     )
 
 
+def matches(searcher, query):
+    allowed, scores = searcher.admitted(parse(query, "english"))
+    return (allowed & (scores > 0)).nonzero()[0].tolist()
+
+
 @pytest.mark.parametrize("segment", [7, 50])
 def test_scores_are_those_of_a_plain_bm25(segment):
     rng, words = random.Random(0), ["oak", "ash", "elm", "yew", "fir"]
@@ -39,7 +45,7 @@ def test_scores_are_those_of_a_plain_bm25(segment):
         return rarity * count / (count + K1 * (1 - B + B * len(document) / mean))
 
     searcher = searcher_of(list(map(" ".join, documents)), segment)
-    _, scores = searcher.evaluate(parse("ash yew", "english"))
+    _, scores = searcher.admitted(parse("ash yew", "english"))
     expected = [score(each, "ash") + score(each, "yew") for each in documents]
     assert scores.tolist() == pytest.approx(expected, rel=1e-5)
 
@@ -63,20 +69,28 @@ def test_scores_are_those_of_a_plain_bm25(segment):
     ],
 )
 def test_operators_select_documents(segment, query, rows):
-    matched, _ = searcher_of(TEXTS, segment).evaluate(parse(query, "english"))
-    assert matched.nonzero()[0].tolist() == rows
+    assert matches(searcher_of(TEXTS, segment), query) == rows
 
 
 @pytest.mark.parametrize("segment", [1, 10])
 def test_a_prefix_matches_spellings_and_not_all_that_share_their_stem(segment):
     query = parse("runn*", "english")
-    assert searcher_of(["run", "running"], segment).evaluate(query)[0].tolist() == [False, True]
+    assert matches(searcher_of(["run", "running"], segment), "runn*") == [1]
     assert marks_of(find_matches("run running", query, "english")) == ((4, 11),)
+
+
+def test_a_prefix_scores_as_one_word_would_in_place_of_all_that_fit_it():
+    words, rng = ["run", "running", "runs", "runner", "runway", "oak"], random.Random(0)
+    texts = [" ".join(rng.choices(words, k=rng.randint(1, 6))) for _ in range(40)]
+    replaced = [re.sub(r"runn\w*", "elm", text) for text in texts]
+    _, scores = searcher_of(texts, 15).admitted(parse("runn*", "english"))
+    _, expected = searcher_of(replaced, 15).admitted(parse("elm", "english"))
+    assert scores.tolist() == expected.tolist()
 
 
 def test_a_phrase_does_not_run_from_the_title_into_the_text():
     searcher = searcher_of(["exports", "grain exports"], 9, title="grain")
-    assert searcher.evaluate(parse('"grain exports"', "english"))[0].tolist() == [False, True]
+    assert matches(searcher, '"grain exports"') == [1]
 
 
 @given(query=queries)

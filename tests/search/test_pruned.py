@@ -42,7 +42,7 @@ def test_pruned_search_gives_exactly_the_exhaustive_top(engines, queries, k, sha
     within = share and np.random.default_rng(k).random(SIZE) < share
     found = pruner.top(list(map(lexicon.records, queries)), k, within)
     for query, rows, scores in zip(queries, *found, strict=True):
-        matched, expected = searcher.evaluate(parse(query, "english"))
+        matched, expected = searcher.admitted(parse(query, "english"))
         best = best_rows(matched & (expected > 0) & (within if share else True), expected, k)
         assert rows.tolist() == [*best, *[-1] * (k - len(best))]
         assert scores[: len(best)].tolist() == expected[best].tolist()

@@ -14,6 +14,7 @@ from textscape.reports.documents import read_documents
 from textscape.reports.hits import Hits, Request
 from textscape.results import Document, Duplicates, Hit, Linked
 from textscape.results import Mode as Mode
+from textscape.search.duplicates import groups_of
 from textscape.search.keyword import best_places, best_rows
 from textscape.search.weights import Weights, weights_of
 
@@ -85,7 +86,7 @@ class Searching(Opened):
         """Groups of documents that share at least so much of their wording, largest first."""
         if not 0.5 <= similarity <= 1:
             raise TextscapeError(f"--similarity must be from 0.5 to 1, not {similarity}.")
-        groups = self._contents.copies.groups(self._selected(where, selection), similarity)
+        groups = groups_of(self._contents.indexes, self._selected(where, selection), similarity)
         return [Duplicates(self._contents.ids(rows), least) for rows, least in groups]
 
     def links(self, *, where: str | None = None, selection: str | None = None) -> list[Linked]:

@@ -70,14 +70,15 @@ class Answerer:
         return list(chain.from_iterable(in_chunks(answer, len(texts), size)))
 
     def similar(self, row: int, request: Request) -> Hits:
-        others = np.arange(self._contents.size) != row
-        others = others if request.within is None else others & request.within
+        within = request.within
+        others = np.ones(self._contents.size, np.bool_) if within is None else within.copy()
+        others[row] = False
         request, vectors = request._replace(within=others), self._contents.vectors
         own = vectors.take(np.array([row]))[0]
         if request.mode == "meaning":
-            cosines = vectors.cosines(own).clip(max=1)
-            rows = np.flatnonzero(others & (cosines > 0))
-            return self._best("", rows, cosines[rows], request)
+            cosines = vectors.cosines(own, others)
+            rows = np.flatnonzero(cosines > 0)
+            return self._best("", rows, cosines[rows].clip(max=1), request)
         query = self._finder.searcher.like(row, self._contents.manifest.language)
         kept = {name: it for name, it in request.weights.items() if name in ("bm25", "meaning")}
         rows, scores, _ = self.ranker.rank(query, request.mode, kept, others, own)

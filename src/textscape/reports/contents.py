@@ -6,16 +6,18 @@ from functools import cached_property
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from textscape.building.linking import Links
 from textscape.building.model import Model, Placement
-from textscape.columns import ID
 from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Offsets, offsets_of
 from textscape.search.copies import Copies
 from textscape.search.index import Index
+from textscape.search.sketches import word_hashes
 from textscape.store.arrays import restored
 from textscape.store.snapshot import Snapshot
+from textscape.text.strings import strings_of
 from textscape.vectors.stored import Vectors, VectorSpace
 
 
@@ -45,7 +47,7 @@ class Contents:
 
     @cached_property
     def vectors(self) -> VectorSpace:
-        """Every document's unit vector, and the nearest documents to any vector."""
+        """Every document's unit vector."""
         return VectorSpace([restored(Vectors, it.vectors) for it in self._snapshot.segments])
 
     @cached_property
@@ -89,11 +91,16 @@ class Contents:
         ]
 
     def row_of(self, id: str) -> int:
-        ids = pl.concat(self.scans()).select(ID).collect().to_series()
-        row = ids.index_of(id.encode(errors="replace").decode())
-        if row is None:
-            raise TextscapeError(f'There is no document "{id}". Ids here look like "{ids[0]}".')
-        return row
+        id = id.encode(errors="replace").decode()
+        (hashed,) = word_hashes(strings_of(pl.Series([id]))).astype(np.uint32)
+        for row in np.flatnonzero(self._id_hashes == hashed).tolist():
+            if self.id_of(row) == id:
+                return int(row)
+        raise TextscapeError(f'There is no document "{id}". Ids here look like "{self.id_of(0)}".')
+
+    @cached_property
+    def _id_hashes(self) -> NDArray[np.uint32]:
+        return np.concatenate([word_hashes(index.ids).astype(np.uint32) for index in self.indexes])
 
     def table_of(self, rows: Offsets) -> pl.DataFrame:
         """A few rows, in the order given. Only their row groups are read."""

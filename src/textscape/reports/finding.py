@@ -1,6 +1,6 @@
 """Running a query against a collection: its words against the index, its filters on the tables."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 import polars as pl
@@ -15,12 +15,15 @@ from textscape.search.query import Filter, Need, Query, parse
 from textscape.search.spelling import Speller
 
 _CLUSTER = "cluster"
+_FILTERS_KEPT = 16
 
 
 class Finder:
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
         self.searcher = Searcher(contents.indexes)
+        # A filter reads a whole column, and usually stays while the words around it change.
+        self._having = lru_cache(_FILTERS_KEPT)(partial(_having, contents))
         self._speller = Speller(contents.indexes, contents.manifest.language)
 
     def parse(self, text: str) -> Query:
@@ -30,13 +33,11 @@ class Finder:
     def suggest(self, text: str) -> str | None:
         return self._speller.suggest(text, self._columns if ":" in text else {})
 
-    def evaluate(self, query: Query) -> tuple[Bools, Floats]:
-        """Whether each row matches, and its score. A query that asks for nothing matches none."""
-        allowed, scores = self.admitted(query)
-        return (allowed & (scores > 0) if query.wanted() else allowed), scores
-
     def admitted(self, query: Query) -> tuple[Bools, Floats]:
-        """Whether each row meets all that the query requires and excludes, and its score."""
+        """Whether each row meets all that the query requires and excludes, and its score.
+
+        A query that asks for nothing admits none.
+        """
         matched, scores = self.searcher.admitted(query)
         matched &= bool(query.clauses or query.filters)
         for each in query.filters:
@@ -47,7 +48,9 @@ class Finder:
         """Whether each row matches. Without a query, all do."""
         if not (text and text.strip()):
             return np.ones(self._contents.size, np.bool_)
-        return self.evaluate(self.parse(text))[0]
+        query = self.parse(text)
+        allowed, scores = self.admitted(query)
+        return allowed & (scores > 0) if query.wanted() else allowed
 
     @cached_property
     def _columns(self) -> dict[str, str]:
@@ -62,11 +65,9 @@ class Finder:
 
     def _passing(self, filter: Filter) -> Bools:
         column = self._columns[filter.column]
-        schema = self._contents.schema
-        if column not in schema:
+        if column not in self._contents.schema:
             return self.in_cluster(filter.value)
-        test = condition(pl.col(column), schema[column], filter.value)
-        return pl.concat(self._contents.scans()).select(test).collect().to_series().to_numpy()
+        return self._having(column, filter.value)
 
     def in_cluster(self, id: int | str) -> Bools:
         leaves = self._contents.placement.leaves
@@ -77,3 +78,8 @@ class Finder:
         return (
             (node.first <= leaves) & (leaves < node.stop) if node else np.zeros(len(leaves), bool)
         )
+
+
+def _having(contents: Contents, column: str, value: str) -> Bools:
+    test = condition(pl.col(column), contents.schema[column], value)
+    return pl.concat(contents.scans()).select(test).collect().to_series().to_numpy()

@@ -32,7 +32,16 @@ class Hits(Sequence[Hit]):
     Making an object for every hit of a large batch would take longer than finding them.
     """
 
-    __slots__ = ("_documents", "_line", "_request", "_rows", "_scores", "_text", "signals")
+    __slots__ = (
+        "_copies",
+        "_documents",
+        "_line",
+        "_request",
+        "_rows",
+        "_scores",
+        "_text",
+        "signals",
+    )
 
     def __init__(
         self, request: Request, text: str, rows: Offsets, scores: Floats, line: int
@@ -40,6 +49,7 @@ class Hits(Sequence[Hit]):
         self._request, self._text, self._line = request, text, line
         self._rows, self._scores = rows, scores
         self._documents: dict[int, Document] | None = None
+        self._copies: dict[int, Offsets] | None = None
         # By row, if the search was to explain.
         self.signals: dict[int, dict[str, float]] | None = None
 
@@ -83,14 +93,18 @@ class Hits(Sequence[Hit]):
 
     def copies(self, row: int) -> list[str]:
         """The copies of a hit that the same search would have found, and that are not hits."""
-        contents, finder, *_, within, fold, _ = self._request
-        if not fold:
-            return []
-        rows = contents.copies.of(row)
-        rows = rows[~np.isin(rows, self.rows)]
-        if within is not None:
-            rows = rows[within[rows]]
-        if self._text and len(rows):
+        if self._copies is None:
+            self._copies = self._find_copies() if self._request.fold else {}
+        return self._request.contents.ids(self._copies[row]) if self._copies else []
+
+    def _find_copies(self) -> dict[int, Offsets]:
+        contents, finder, *_, within, _, _ = self._request
+        hits = np.array(self.rows, np.int64)
+        among = np.ones(contents.size, np.bool_) if within is None else within.copy()
+        among[hits] = False
+        found = dict(zip(self.rows, contents.copies.of(hits, among), strict=True))
+        if self._text and any(map(len, found.values())):
             allowed, scores = finder.admitted(finder.parse(self._text))
-            rows = rows[allowed[rows] & ((scores[rows] > 0) | (scores[row] == 0))]
-        return contents.ids(rows)
+            for hit, rows in found.items():
+                found[hit] = rows[allowed[rows] & ((scores[rows] > 0) | (scores[hit] == 0))]
+        return found

@@ -58,10 +58,10 @@ class Ranker:
         found = allowed & (bm25 > 0)
         if "meaning" in weights:
             vector = self._vector(query, bm25) if vector is None else vector
-            cosines = self._contents.vectors.cosines(vector).clip(0, 1)
             # Learned vectors order matches well, but find too much that is beside the point.
-            if mode == "meaning" or (mode == "hybrid" and self._contents.manifest.encoder):
-                found |= allowed & (cosines > 0)
+            widened = mode == "meaning" or (mode == "hybrid" and self._contents.manifest.encoder)
+            cosines = self._contents.vectors.cosines(vector, allowed if widened else found)
+            found |= cosines > 0
         rows = np.flatnonzero(found)
         bm25 = bm25[rows]
         if weights.keys() == {"bm25"}:
@@ -72,7 +72,7 @@ class Ranker:
         }
         values["bm25"] = _scaled(bm25)
         if "meaning" in weights:
-            values["meaning"] = cosines[rows]
+            values["meaning"] = cosines[rows].clip(0, 1)
 
         def total() -> Floats:
             parts = (weights.get(name, 0) * value for name, value in values.items())
@@ -113,7 +113,7 @@ class Ranker:
         graph = self._contents.links.graph
         if signal == "anchor":
             optional = tuple(clause._replace(need=Need.OPTIONAL) for clause in query.wanted())
-            return _scaled(self._anchors.evaluate(query._replace(clauses=optional))[1][rows])
+            return _scaled(self._anchors.admitted(query._replace(clauses=optional))[1][rows])
         # By logarithm, since a home page has orders of magnitude more than any other.
         if signal == "inbound":
             return _scaled(np.log1p(graph.inbound[rows], dtype=np.float32))

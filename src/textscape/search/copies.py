@@ -1,28 +1,25 @@
-"""Copies and near-copies: folding them in results, and finding every group of them."""
+"""Folding copies and near-copies together in results, by their sketches."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
-from textscape.numerics.arrays import Bools, Bytes, Floats, Hashes, Ids, Offsets, offsets_of
+from textscape.numerics.arrays import Bools, Bytes, Floats, Offsets, offsets_of
 from textscape.numerics.kernel import kernel
 from textscape.search.addresses import array_at, table_of
 from textscape.search.index import Index
-from textscape.search.sketches import SKETCH_BYTES, runs_of, word_hashes
+from textscape.search.sketches import SKETCH_BYTES
 
 # Results fold when so many bytes of their sketches agree, which is a similarity of about 0.9.
 _FOLDED = 58
-# A sketch's estimate is hardly ever this far below the true similarity.
-_MARGIN = 0.2
 CROWDED = -2
 
 
 class Copies:
     def __init__(self, indexes: Sequence[Index]) -> None:
-        self._indexes = indexes
-        self._starts = offsets_of(np.array([index.size for index in indexes]))
-        self._table = table_of(zip([it.sketches for it in indexes], self._starts, strict=False))
+        starts = offsets_of(np.array([index.size for index in indexes])).tolist()
+        self._segments = list(zip([index.sketches for index in indexes], starts, strict=False))
+        self._table = table_of(self._segments)
 
     def fold(self, rows: Offsets, scores: Floats, count: int) -> None:
         """In each line of rows, bring forward the first `count` that copy no earlier one.
@@ -32,74 +29,16 @@ class Copies:
         """
         _fold(self._table, rows, scores, count)
 
-    def of(self, row: int) -> Offsets:
-        """The other rows that fold into this one."""
-        found = np.empty(self._starts[-1], np.bool_)
-        _mark_copies(self._table, row, found)
-        rows = np.flatnonzero(found)
-        return rows[rows != row]
-
-    def groups(self, within: Bools, least: float) -> list[tuple[Offsets, float]]:
-        """Rows joined by similarities of at least `least`, with the weakest that joins them.
-
-        Similarity is the exact share of runs of three words that two documents have in common.
-        """
-        rows = np.flatnonzero(within)
-        sketches = np.concatenate([index.sketches for index in self._indexes])[rows]
-        rows, sketches = rows[sketches.any(axis=1)], sketches[sketches.any(axis=1)]
-        hashes = cache(lambda segment: word_hashes(self._indexes[segment].words))
-
-        def runs(place: int) -> Hashes:
-            segment = int(np.searchsorted(self._starts, rows[place], side="right")) - 1
-            forms, _, offsets = self._indexes[segment].tokens
-            document = rows[place] - self._starts[segment]
-            own = forms[offsets[document] : offsets[document + 1]]
-            return np.unique(runs_of(own, hashes(segment)))
-
-        members: dict[int, list[int]] = {}
-        weakest: dict[int, float] = {}
-        leaders: dict[int, int] = {}
-        for pair in _likely_pairs(sketches, least).tolist():
-            one, other = (leaders.get(place, place) for place in pair)
-            if one == other or (similarity := _jaccard(*map(runs, pair))) < least:
-                continue
-            if len(members.get(one, ())) < len(members.get(other, ())):
-                one, other = other, one
-            joining = members.pop(other, [other])
-            members.setdefault(one, [one]).extend(joining)
-            leaders.update(dict.fromkeys(joining, one))
-            weakest[one] = min(similarity, weakest.get(one, 1), weakest.pop(other, 1))
-        groups = [(rows[sorted(members[leader])], weakest[leader]) for leader in members]
-        return sorted(groups, key=lambda group: (-len(group[0]), group[0][0]))
-
-
-def _jaccard(one: Hashes, other: Hashes) -> float:
-    shared = len(np.intersect1d(one, other, assume_unique=True))
-    return shared / (len(one) + len(other) - shared)
-
-
-def _likely_pairs(sketches: Bytes, least: float) -> Offsets:
-    """Pairs that agree in a whole band of their sketches and in most of the rest, likeliest first.
-
-    In a band's bucket, each is paired only with the first and the one before, to stay linear.
-    """
-    size, width = len(sketches), 4 if least >= 0.75 else 3
-    keys, places = [], np.arange(size)
-    for start in range(0, SKETCH_BYTES - width + 1, width):
-        band = sketches[:, start : start + width] @ 256 ** np.arange(width)
-        order = np.argsort(band, kind="stable")
-        later = np.diff(band[order], prepend=-1) == 0
-        firsts = np.maximum.accumulate(np.where(later, 0, places))[later]
-        for partners in (firsts, places[later] - 1):
-            pairs = np.stack([order[partners], order[later]], axis=1)
-            likely = pairs[_agreement(sketches, pairs) >= (least - _MARGIN) * SKETCH_BYTES]
-            keys.append(likely[:, 0] * size + likely[:, 1])
-    pairs = np.stack(np.divmod(np.unique(np.concatenate(keys)), size), axis=1)
-    return pairs[np.argsort(-_agreement(sketches, pairs), kind="stable")]
-
-
-def _agreement(sketches: Bytes, pairs: Offsets) -> Ids:
-    return (sketches[pairs[:, 0]] == sketches[pairs[:, 1]]).sum(axis=1)
+    def of(self, rows: Offsets, among: Bools) -> list[Offsets]:
+        """For each row, those of `among` that fold into it. One pass serves all the rows."""
+        likely = among.copy()
+        _keep_likely(self._table, rows, np.zeros(1 << 16, np.uint8), likely)
+        others, found = np.flatnonzero(likely), []
+        for row in rows.tolist():
+            pairs = np.stack([np.full_like(others, row), others], axis=1)
+            self.fold(pairs, np.zeros(pairs.shape, np.float32), 2)
+            found.append(others[pairs[:, 1] < 0])
+        return found
 
 
 @kernel
@@ -126,14 +65,17 @@ def _are_copies(one: int, other: int) -> bool:
 
 
 @kernel
-def _mark_copies(table: Offsets, row: int, found: Bools) -> None:
-    own = _sketch_of(table, row)
-    for segment in range(len(table)):
-        address, start = table[segment, 0], table[segment, 1]
-        for other in range(
-            start, table[segment + 1, 1] if segment + 1 < len(table) else len(found)
-        ):
-            found[other] = _are_copies(own, address + (other - start) * SKETCH_BYTES)
+def _keep_likely(table: Offsets, rows: Offsets, seen: Bytes, likely: Bools) -> None:
+    """Copies differ in at most six bytes, so they share two of any eight pairs of bytes."""
+    for row in rows:
+        for pair in range(8):
+            seen[array_at(_sketch_of(table, row), np.uint16)[pair]] |= 1 << pair
+    for row in range(len(likely)):
+        if likely[row]:
+            pairs, shared = array_at(_sketch_of(table, row), np.uint16), 0
+            for pair in range(8):
+                shared |= seen[pairs[pair]] & 1 << pair
+            likely[row] = shared & shared - 1 != 0
 
 
 @kernel

@@ -26,12 +26,16 @@ def condition(column: pl.Expr, dtype: pl.DataType, value: str) -> pl.Expr:
     elif dtype.is_nested() or dtype in (pl.Binary, pl.Duration):
         matched = column.is_null() & False
     else:
-        matched = _plain(column) == _plain(pl.lit(value.encode(errors="replace").decode()))
+        wanted = _plain(pl.lit(value.encode(errors="replace").decode()))
+        # Normalising takes ten times as long as the rest, and makes no letter ASCII.
+        sides = _plain(column), wanted
+        left, right = sides if value.isascii() else (side.str.normalize("NFC") for side in sides)
+        matched = left == right
     return matched.fill_null(False)
 
 
 def _plain(text: pl.Expr) -> pl.Expr:
-    return text.cast(pl.String).str.strip_chars().str.to_lowercase().str.normalize("NFC")
+    return text.cast(pl.String).str.strip_chars().str.to_lowercase()
 
 
 def _within(column: pl.Expr, dtype: pl.DataType, value: str) -> pl.Expr:

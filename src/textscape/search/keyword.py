@@ -17,6 +17,8 @@ from textscape.text.characters import is_unspaced
 from textscape.text.language import stop_words_of
 
 _TELLING_WORDS = 25
+# Documents of a segment, rising, and how often each holds a clause.
+_Occurrences = tuple[NDArray[np.integer], NDArray[np.integer]]
 
 
 class Searcher:
@@ -26,11 +28,6 @@ class Searcher:
         self.indexes = indexes
         self.starts = offsets_of(np.array([index.size for index in indexes]))
         self.size = int(self.starts[-1])
-
-    def evaluate(self, query: Query) -> tuple[Bools, Floats]:
-        """Whether each row meets the query's clauses, and its score."""
-        allowed, scores = self.admitted(query)
-        return (allowed & (scores > 0) if query.wanted() else allowed), scores
 
     def admitted(self, query: Query) -> tuple[Bools, Floats]:
         """Whether each row holds all that is required and nothing excluded, and its score."""
@@ -86,10 +83,11 @@ class Searcher:
         """The rows that hold the clause, rising, and how often each does."""
         rows, counts = [], []
         for segment, index in enumerate(self.indexes):
-            if isinstance(clause, Phrase):
-                documents, times = _phrase_in(index, clause.terms)
-            else:
-                documents, times = _pattern_in(index, self.fitting(segment, clause))
+            documents, times = (
+                _phrase_in(index, clause.terms)
+                if isinstance(clause, Phrase)
+                else _pattern_in(index, self.fitting(segment, clause))
+            )
             rows.append(documents + self.starts[segment])
             counts.append(times)
         return np.concatenate(rows), np.concatenate(counts).astype(np.float64)
@@ -113,33 +111,50 @@ def best_places(scores: Floats, count: int) -> Offsets:
     return places[np.argsort(-scores[places], kind="stable")[:count]]
 
 
-def _phrase_in(index: Index, terms: tuple[str, ...]) -> tuple[Ids, NDArray[np.integer]]:
+def _phrase_in(index: Index, terms: tuple[str, ...]) -> _Occurrences:
     ids = np.array([index.terms.find(term) for term in terms], np.int32)
     if ids.min() < 0:
         return ids[:0], ids[:0]
     offsets, documents, counts = index.postings
-    rarest = ids[np.argmin(offsets[ids + 1] - offsets[ids])]
+    rarest, *others = sorted(set(ids.tolist()), key=lambda id: offsets[id + 1] - offsets[id])
     entries = slice(offsets[rarest], offsets[rarest + 1])
+    candidates = documents[entries]
     if len(ids) == 1:
-        return documents[entries], counts[entries]
-    return _counted(index, documents[entries], index.form_terms, ids)
-
-
-def _pattern_in(index: Index, fits: Bools) -> tuple[Ids, NDArray[np.integer]]:
-    terms = np.unique(index.form_terms[fits])
-    offsets, documents, _ = index.postings
-    entries = ranges(offsets[terms], offsets[terms + 1] - offsets[terms])
-    candidates = np.flatnonzero(np.bincount(documents[entries])).astype(np.int32)
-    # A term also stands for words that do not fit: "organ" for "organic" and "organized".
-    return _counted(index, candidates, fits.astype(np.int32), np.ones(1, np.int32))
-
-
-def _counted(index: Index, candidates: Ids, form_codes: Ids, phrase: Ids) -> tuple[Ids, Ids]:
-    """The candidates in which forms with the phrase's codes stand in a row, and how often."""
-    times = np.zeros(len(candidates), np.int32)
-    forms, _, offsets = index.tokens
-    _count_phrase(forms, offsets, index.title_lengths, form_codes, phrase, candidates, times)
+        return candidates, counts[entries]
+    for id in others[:1]:
+        holds = np.zeros(index.size, np.bool_)
+        holds[documents[offsets[id] : offsets[id + 1]]] = True
+        candidates = candidates[holds[candidates]]
+    times = _count(index, candidates, index.form_terms, ids)
     return candidates[times > 0], times[times > 0]
+
+
+def _pattern_in(index: Index, fits: Bools) -> _Occurrences:
+    fitting, mixed = np.zeros((2, index.terms.size), np.bool_)
+    fitting[index.form_terms[fits]] = True
+    # A term may also stand for words that do not fit: "organ" for "organic" and "organized".
+    # Its postings then count too many, so the documents are read.
+    mixed[index.form_terms[~fits]] = True
+    times = _summed(index, fitting & ~mixed)
+    read = np.flatnonzero(_summed(index, fitting & mixed)).astype(np.int32)
+    times[read] = _count(index, read, fits.astype(np.int32), np.ones(1, np.int32))
+    return np.flatnonzero(times), times[times > 0]
+
+
+def _summed(index: Index, terms: Bools) -> Offsets:
+    """By document, how often it holds any of the terms."""
+    offsets, documents, counts = index.postings
+    starts = offsets[:-1][terms]
+    entries = ranges(starts, offsets[1:][terms] - starts)
+    return np.bincount(documents[entries], counts[entries], index.size).astype(np.int64)
+
+
+def _count(index: Index, documents: Ids, form_codes: Ids, phrase: Ids) -> Ids:
+    """How often forms with the phrase's codes stand in a row in each document."""
+    times = np.zeros(len(documents), np.int32)
+    forms, _, offsets = index.tokens
+    _count_phrase(forms, offsets, index.title_lengths, form_codes, phrase, documents, times)
+    return times
 
 
 @kernel
@@ -156,7 +171,9 @@ def _count_phrase(
         document = documents[place]
         text_start = offsets[document] + title_lengths[document]
         for start in range(offsets[document], offsets[document + 1] - len(phrase) + 1):
-            same = 0
+            if form_codes[np.uint32(forms[np.uint64(start)])] != phrase[0]:
+                continue
+            same = 1
             while same < len(phrase) and form_codes[forms[start + same]] == phrase[same]:
                 same += 1
             if same == len(phrase) and not start < text_start < start + same:

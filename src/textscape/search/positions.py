@@ -66,7 +66,8 @@ def _slots(
     for slot, (word, spelling) in enumerate(wanted.items()):
         if isinstance(word, Pattern):
             forms = np.flatnonzero(searcher.fitting(segment, word))
-            terms, spelled = np.unique(index.form_terms[forms]), np.ones(len(forms), np.bool_)
+            terms = np.flatnonzero(np.bincount(index.form_terms[forms]))
+            spelled = np.ones(len(forms), np.bool_)
         elif (term := index.terms.find(word)) >= 0:
             forms, terms = np.flatnonzero(index.form_terms[: len(slots)] == term), np.array([term])
             spelled = np.array([index.words.at(form) == spelling for form in forms.tolist()])

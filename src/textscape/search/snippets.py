@@ -2,13 +2,18 @@
 
 import re
 from collections import Counter
+from itertools import repeat
 from typing import NamedTuple
 
+import numpy as np
+
+from textscape.numerics.arrays import Ids, Offsets
 from textscape.results import Marks
 from textscape.search.query import Pattern, Query
 from textscape.text.characters import fold
+from textscape.text.intern import intern
 from textscape.text.language import stem
-from textscape.text.tokens import locate
+from textscape.text.scan import scan
 
 SNIPPET_LENGTH = 220
 _LEAD = 50
@@ -24,25 +29,29 @@ class Match(NamedTuple):
 def find_matches(text: str, query: Query, language: str) -> list[Match]:
     """Where the text holds the query's wanted clauses, in order."""
     wanted = list(dict.fromkeys(query.wanted()))
-    if not wanted:
+    if not (wanted and text):
         return []
-    tokens = locate(text)
-    words = {form: fold(form) for form in {form for form, _, _ in tokens}}
-    term_of = dict(zip(words, stem(list(words.values()), language), strict=True))
-    terms = [term_of[form] for form, _, _ in tokens]
-    places: dict[str, list[int]] = {}
-    for place, term in enumerate(terms):
-        places.setdefault(term, []).append(place)
-
-    found = []
+    ids, forms, starts, ends = _tokens_of(text)
+    words = list(map(fold, forms))
+    terms = stem(words, language)
+    numbers = {term: number for number, term in enumerate(terms)}
+    stream = np.array([numbers[term] for term in terms], np.int32)[ids]
+    found: list[Match] = []
     for number, clause in enumerate(wanted):
         if isinstance(clause, Pattern):
-            fitting = {form for form, word in words.items() if clause.fits(word)}
-            size, firsts = 1, [at for at, (form, _, _) in enumerate(tokens) if form in fitting]
+            size, fits = 1, np.array(list(map(clause.fits, words)), np.bool_)
+            firsts = np.flatnonzero(fits[ids])
+        elif all(term in numbers for term in clause.terms):
+            size = len(clause.terms)
+            firsts = np.flatnonzero(
+                stream[: max(0, len(ids) - size + 1)] == numbers[clause.terms[0]]
+            )
+            for step, term in enumerate(clause.terms[1:], 1):
+                firsts = firsts[stream[firsts + step] == numbers[term]]
         else:
-            size, firsts = len(clause.terms), places.get(clause.terms[0], [])
-            firsts = [at for at in firsts if tuple(terms[at : at + size]) == clause.terms]
-        found += [Match(tokens[at][1], tokens[at + size - 1][2], number) for at in firsts]
+            continue
+        spans = starts[firsts].tolist(), ends[firsts + size - 1].tolist()
+        found += map(Match, *spans, repeat(number))
     return sorted(found)
 
 
@@ -78,6 +87,18 @@ def snippet_of(text: str, matches: list[Match]) -> tuple[str, Marks]:
         line, done = line + marked, last
     line += _SPACES.sub(" ", text[done:end]).rstrip()
     return line + ("…" if text[max(end, done) :].strip() else ""), tuple(marks)
+
+
+def _tokens_of(text: str) -> tuple[Ids, list[str], Offsets, Offsets]:
+    """Each token's id, each id's form, and each token's start and end in code points."""
+    utf8 = np.frombuffer(text.encode(errors="replace"), np.uint8)
+    starts, ends, *_ = scan(utf8, np.array([0, len(utf8)], np.int64))
+    ids, firsts = intern(utf8, starts, ends)
+    if len(utf8) != len(text):
+        continuations = np.flatnonzero((utf8 & 0xC0) == 0x80)
+        starts, ends = (at - np.searchsorted(continuations, at) for at in (starts, ends))
+    spans = zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
+    return ids, [text[start:end] for start, end in spans], starts, ends
 
 
 def _best_start(matches: list[Match]) -> int:

@@ -1,4 +1,4 @@
-"""Every document's vector, in a byte a dimension, and exact nearest neighbours across segments."""
+"""Every document's vector, in a byte a dimension, and its cosine with any other."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from textscape.numerics.arrays import Bools, Floats, Offsets, offsets_of
 from textscape.numerics.kernel import kernel
-from textscape.numerics.neighbours import exact_neighbours
 
 
 class Vectors(NamedTuple):
@@ -47,37 +46,22 @@ class VectorSpace:
             vectors[own] = self.segments[home].unpacked(rows[own] - self._starts[home])
         return vectors
 
-    def cosines(self, vector: Floats) -> Floats:
-        """By row, the dot product with one vector."""
-        vector, products = vector.astype(np.float32), np.empty(self._starts[-1], np.float32)
+    def cosines(self, vector: Floats, within: Bools | None = None) -> Floats:
+        """By row, the dot product with one vector, or 0 outside `within`."""
+        vector, products = vector.astype(np.float32), np.zeros(self._starts[-1], np.float32)
+        wanted = np.ones(len(products), np.bool_) if within is None else within
         for segment, start in zip(self.segments, self._starts.tolist(), strict=False):
-            _dot(*segment, vector, products[start:])
+            _dot(*segment, vector, wanted[start:], products[start:])
         return products
-
-    def nearest(
-        self, queries: Floats, count: int, within: Bools | None = None
-    ) -> tuple[Offsets, Floats]:
-        """For each query, the nearest rows and their cosines, nearest first, among those allowed.
-
-        Both have `count` columns, or as many as there are allowed documents with a vector.
-        """
-        rows, cosines = np.empty((len(queries), 0), np.int64), queries[:, :0]
-        for segment, start in zip(self.segments, self._starts.tolist(), strict=False):
-            allowed = segment.scales > 0
-            if within is not None:
-                allowed &= within[start : start + len(allowed)]
-            places = np.flatnonzero(allowed)
-            found = exact_neighbours(queries, segment.unpacked(places), count)
-            rows = np.hstack([rows, start + places[found.ids]])
-            cosines = np.hstack([cosines, found.similarities])
-            best = np.argsort(-cosines, axis=1, kind="stable")[:, :count]
-            rows, cosines = np.take_along_axis(rows, best, 1), np.take_along_axis(cosines, best, 1)
-        return rows, cosines
 
 
 @kernel
-def _dot(codes: NDArray[np.int8], scales: Floats, vector: Floats, products: Floats) -> None:
+def _dot(
+    codes: NDArray[np.int8], scales: Floats, vector: Floats, wanted: Bools, products: Floats
+) -> None:
     for row in range(len(scales)):
+        if not wanted[row]:
+            continue
         total, own = np.float32(0), codes[row]
         for axis in range(len(own)):
             total += np.float32(own[axis]) * vector[axis]
