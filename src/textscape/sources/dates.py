@@ -76,7 +76,8 @@ def _orders(columns: Iterable[pl.Series]) -> dict[str, str]:
     for column in columns:
         if column.dtype != pl.String:
             continue
-        column = column.filter(column.str.contains(_EITHER_ORDER))
+        if (column := column.filter(column.str.contains(_EITHER_ORDER))).is_empty():
+            continue
         parts = column.str.extract_groups(_EITHER_ORDER).struct.unnest()
         first, second = (part.cast(pl.Int32, strict=False) for part in parts)
         shown = {

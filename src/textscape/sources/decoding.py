@@ -4,14 +4,15 @@ import codecs
 import gzip
 import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from textscape.errors import TextscapeError
 from textscape.sources import batch
-
-Block = tuple[int, bytes]  # the number of its first line, and its lines
 
 # What browsers, Windows and Excel for Mac write. Rarer ones, such as DOS's, win by accident
 # on English with a few accents.
@@ -20,6 +21,42 @@ _LIKELY = (
     *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
     *("koi8-r", "euc-jis-2004", "gb18030", "big5hkscs"),
 )
+
+
+@dataclass(frozen=True)
+class Block:
+    """Whole lines of a file. Polars checks that they are UTF-8, or else `text` does."""
+
+    path: Path
+    line: int  # the number of the first
+    data: bytes
+    notes: list[str]
+
+    @property
+    def codes(self) -> NDArray[np.uint8]:
+        return np.frombuffer(self.data, np.uint8)
+
+    @cached_property
+    def ends(self) -> NDArray[np.intp]:
+        """The offset of each line feed."""
+        return np.flatnonzero(self.codes == ord("\n"))
+
+    def after(self, lines: int) -> "Block":
+        """Without that many of its first lines."""
+        start = self.ends[lines - 1] + 1 if lines else 0
+        return replace(self, line=self.line + lines, data=self.data[start:])
+
+    def text(self) -> str:
+        """With U+FFFD for damaged bytes, unless they are too many for it to be UTF-8."""
+        try:
+            return self.data.decode()
+        except UnicodeDecodeError as error:
+            line = self.line + self.data.count(b"\n", 0, error.start)
+        if not _is_mostly_utf8(self.data):
+            raise _undecodable(f"{self.path} line {line}", "UTF-8")
+        note = f"Read damaged characters as \ufffd, starting at {self.path} line {line}."
+        self.notes.extend([note] * (note not in self.notes))
+        return self.data.decode(errors="replace")
 
 
 def blocks(path: Path, encoding: str | None, notes: list[str]) -> Iterator[Block]:
@@ -32,18 +69,17 @@ def blocks(path: Path, encoding: str | None, notes: list[str]) -> Iterator[Block
         end = max(end, data.rfind(b"\r", end + 1, -1)) + 1
         data, rest = data[:end], data[end:]
         if data:
-            yield line, (data := _mended(path, (line, _line_feeds(data)), notes))
-            line += int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+            yield (block := Block(path, line, _line_feeds(data), notes))
+            line += len(block.ends)
         if len(rest) > batch.MAX_DOCUMENT_BYTES:
             raise batch.too_large(f"{path} line {line}")
     if rest:
-        yield line, _mended(path, (line, _line_feeds(rest + b"\n")), notes)
+        yield Block(path, line, _line_feeds(rest + b"\n"), notes)
 
 
 def whole_text(path: Path, encoding: str | None, notes: list[str]) -> str:
     """The file as one string, however long its lines."""
-    data = b"".join(_as_utf8(path, encoding, notes))
-    return decode(path, (1, _mended(path, (1, data), notes)))
+    return Block(path, 1, b"".join(_as_utf8(path, encoding, notes)), notes).text()
 
 
 def start_of(path: Path, encoding: str | None) -> bytes:
@@ -51,37 +87,9 @@ def start_of(path: Path, encoding: str | None) -> bytes:
     return next(_as_utf8(path, encoding, []), b"")
 
 
-def decode(path: Path, block: Block) -> str:
-    """The block as a string."""
-    line, data = block
-    try:
-        return data.decode()
-    except UnicodeDecodeError as error:
-        line += data.count(b"\n", 0, error.start)
-        raise _undecodable(f"{path} line {line}", "UTF-8") from None
-
-
-def _as_utf8(path: Path, encoding: str | None, notes: list[str]) -> Iterator[bytes]:
-    decoder = None
-    for number, chunk in enumerate(chunks(path)):
-        # ASCII says nothing about the encoding, except that UTF-16 pads it with zeros.
-        if not encoding and not (chunk.isascii() and b"\0" not in chunk[:2]):
-            encoding = detect(chunk)
-            if not encoding.startswith("utf"):
-                notes.append(f"Read {path} as {encoding}. If letters look wrong, give --encoding.")
-        if encoding and codecs.lookup(encoding).name not in ("utf-8", "utf-8-sig"):
-            decoder = decoder or codecs.getincrementaldecoder(encoding)()
-            try:
-                chunk = decoder.decode(chunk).encode()
-            except UnicodeError:
-                raise _undecodable(str(path), encoding) from None
-        yield chunk if number else chunk.removeprefix(codecs.BOM_UTF8)
-
-
 def detect(data: bytes) -> str:
-    """The likeliest encoding. Text that is UTF-8 but for a few damaged bytes is UTF-8."""
-    sound, damaged = _wide_characters(data)
-    if sound >= max(damaged, 1) and b"\0" not in data[:2]:
+    """The likeliest encoding. chardet would take UTF-8 with one damaged byte for a code page."""
+    if b"\0" not in data[:2] and _is_mostly_utf8(data):
         return "utf-8"
     import chardet
 
@@ -105,31 +113,42 @@ def chunks(path: Path) -> Iterator[bytes]:
         raise TextscapeError(f"{path} cannot be read: {error.strerror}.") from None
 
 
-def _wide_characters(data: bytes) -> tuple[int, int]:
-    """How many characters outside ASCII the bytes hold as UTF-8, and how many faults."""
-    text = data.decode(errors="replace")
-    damaged = text.count("\ufffd") - data.count("\ufffd".encode())
-    return len(text) - len(text.encode("ascii", "ignore")) - damaged, damaged
+def _as_utf8(path: Path, encoding: str | None, notes: list[str]) -> Iterator[bytes]:
+    decoder = None
+    for number, chunk in enumerate(chunks(path)):
+        # ASCII says nothing about the encoding, except that UTF-16 pads it with zeros.
+        if not encoding and not (chunk.isascii() and b"\0" not in chunk[:2]):
+            encoding = detect(chunk)
+            if not encoding.startswith("utf"):
+                notes.append(f"Read {path} as {encoding}. If letters look wrong, give --encoding.")
+        if encoding and codecs.lookup(encoding).name not in ("utf-8", "utf-8-sig"):
+            decoder = decoder or codecs.getincrementaldecoder(encoding)()
+            try:
+                chunk = decoder.decode(chunk).encode()
+            except UnicodeError:
+                raise _undecodable(str(path), encoding) from None
+        yield chunk if number else chunk.removeprefix(codecs.BOM_UTF8)
 
 
-def _mended(path: Path, block: Block, notes: list[str]) -> bytes:
-    """The block with U+FFFD for its damaged bytes, unless they are too many for it to be UTF-8."""
-    line, data = block
+def _is_mostly_utf8(data: bytes) -> bool:
+    """Whether it has as many sound characters outside ASCII as damaged bytes."""
     try:
-        if not data.isascii():
-            data.decode()
-    except UnicodeDecodeError as error:
-        sound, damaged = _wide_characters(data)
-        if sound >= damaged:
-            line += data.count(b"\n", 0, error.start)
-            faults = batch.counted(damaged, "damaged character")
-            notes.append(f"Read {faults} as \ufffd, starting at {path} line {line}.")
-            return data.decode(errors="replace").encode()
-    return data
+        data.decode()
+    except UnicodeDecodeError:
+        text = data.decode(errors="ignore")
+        return len(text) - len(text.encode("ascii", "ignore")) >= len(data) - len(text.encode())
+    return True
 
 
 def _line_feeds(data: bytes) -> bytes:
-    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+    if b"\r" not in data:
+        return data
+    # Replacing one byte is many times faster than replacing two.
+    codes = np.frombuffer(data, np.uint8)
+    returns = np.flatnonzero(codes == ord("\r"))
+    if (codes.take(returns + 1, mode="clip") == ord("\n")).all():
+        return data.replace(b"\r", b"")
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _undecodable(place: str, encoding: str) -> TextscapeError:

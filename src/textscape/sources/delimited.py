@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, dropwhile, islice
 from pathlib import Path
@@ -16,7 +16,7 @@ from textscape.sources.batch import Batch, grouped
 from textscape.sources.decoding import Block, blocks
 from textscape.sources.header import SAMPLE_ROWS, Header, header_of
 from textscape.sources.options import ReadOptions
-from textscape.sources.records import Record, records, regular_records
+from textscape.sources.records import Record, record_ends, records
 from textscape.sources.threads import in_order
 from textscape.sources.tidying import tidied, without_footer
 
@@ -28,8 +28,9 @@ _QUOTED = re.compile(r'(?<![^,;\t|\n ])"(?:[^"]++|"")*+(?:"(?=[,;\t|\n])|\Z)')
 def read_delimited(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Batch]:
     """Every cell as a string, without the rows above the header, empty rows or a totals row."""
     stream = blocks(path, options.encoding, notes)
-    first = next(stream, (1, b""))
-    outline = _outline(first[1])
+    if not (first := next(stream, None)):
+        return
+    outline = _outline(first.data)
     separator = _separator(path, outline)
     rows = dropwhile(lambda record: not any(record[1]), records(path, [first], separator))
     if not (sample := list(islice(rows, SAMPLE_ROWS))):
@@ -38,8 +39,8 @@ def read_delimited(path: Path, options: ReadOptions, notes: list[str]) -> Iterat
     header = header_of([cells for _, cells in sample], str(path), notes, spaced)
 
     data = sample[header.end :]
-    skipped = data[0][0] - 1 if data else first[1].count(b"\n")
-    rest = chain([(skipped + 1, first[1].split(b"\n", skipped)[-1])], stream)
+    skipped = data[0][0] - 1 if data else len(first.ends)
+    rest = chain([first.after(skipped)], stream)
     table = _Delimited(path, separator, header)
     yield from without_footer(in_order(lambda job: job(), table.jobs(rest)), header, notes)
 
@@ -72,23 +73,27 @@ class _Delimited:
 
     def jobs(self, stream: Iterator[Block]) -> Iterator[Callable[[], Batch]]:
         """Cuts the data between records, into jobs that can run at the same time."""
-        line, rest = 0, b""
-        for first_line, block in stream:
-            line, data = (line, rest + block) if rest else (first_line, block)
-            starts, end = regular_records(data, self.separator)
-            if data and not end:
-                rest = data
+        rest: list[Block] = []  # the start of a record that goes on in the next block
+        for block in filter(lambda block: block.data, stream):
+            ends = record_ends(block, self.separator, in_quotes=bool(rest))
+            if not len(ends):
+                rest.append(block)
                 break
-            yield partial(self._parse, (line, data[:end]), line + starts[:-1])
-            line, rest = line + int(starts[-1]), data[end:]
-        rows = self._records(chain([(line, rest)], stream))
+            lines = np.append([*rest, block][0].line, block.line + ends[:-1] + 1)
+            whole = memoryview(block.data)[: block.ends[ends[-1]] + 1]
+            data = b"".join([*(start.data for start in rest), whole])
+            yield partial(self._parse, replace(block, line=int(lines[0]), data=data), lines)
+            rest = [last] if (last := block.after(int(ends[-1]) + 1)).data else []
+        rows = self._records(chain(rest, stream))
         for group in grouped(rows, lambda record: sum(map(len, record[1]))):
             yield partial(self._gather, group)
 
     def _parse(self, block: Block, lines: NDArray[np.int64]) -> Batch:
         schema = dict.fromkeys(self.header.names, pl.String)
         with suppress(pl.exceptions.PolarsError):
-            frame = pl.read_csv(block[1], has_header=False, separator=self.separator, schema=schema)
+            frame = pl.read_csv(
+                block.data, has_header=False, separator=self.separator, schema=schema
+            )
             if frame.height == len(lines):
                 return tidied(frame, pl.Series(lines), self.header, str(self.path))
         return self._gather(list(self._records([block])))

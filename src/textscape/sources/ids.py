@@ -11,11 +11,11 @@ from textscape.sources.table import Table, as_text
 
 def ids_of(frame: pl.DataFrame, column: str | None, first_row: int) -> pl.Series:
     """The id column as text, or the row numbers. A row with no id in the column gets row-N."""
-    given = as_text(frame[column]).str.strip_chars().replace("", None) if column else None
-    if given is not None and not given.has_nulls():
+    given = as_text(frame[column]).str.strip_chars() if column else None
+    if given is not None and given.ne("").all(ignore_nulls=False):
         return given.alias(ID)
     rows = pl.int_range(first_row, first_row + frame.height, eager=True).cast(pl.String)
-    return (rows if given is None else given.fill_null("row-" + rows)).alias(ID)
+    return (rows if given is None else given.replace("", None).fill_null("row-" + rows)).alias(ID)
 
 
 def check_ids(table: Table, column: str, notes: list[str]) -> None:

@@ -3,48 +3,76 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from textscape.errors import TextscapeError
 from textscape.sources.batch import MAX_NESTING, Batch
-from textscape.sources.decoding import Block, blocks, decode
+from textscape.sources.decoding import Block, blocks
 from textscape.sources.memory import frame_of_records
 from textscape.sources.options import ReadOptions
 from textscape.sources.threads import in_order
 
+_LINES_FOR_KEYS = 200
 _STRING = re.compile(rb'"(?:[^"\\\n]++|\\.)*+"')
 
 
 def read_json_lines(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Batch]:
     """One row for each line that is not blank, with every key that any line has."""
-    return in_order(partial(_batch, path), blocks(path, options.encoding, notes))
+    return in_order(_batch, blocks(path, options.encoding, notes))
 
 
-def _batch(path: Path, block: Block) -> Batch:
-    line_ends = _check_nesting(path, block)
-    frame = _parse(block[1])
-    if frame is not None and frame.height == line_ends:
-        return Batch(frame, str(path), range(block[0], block[0] + line_ends))
-    lines = enumerate(decode(path, block).split("\n"), block[0])
+def _batch(block: Block) -> Batch:
+    codes, origin = block.codes, str(block.path)
+    # One search finds ":", "[" and "{", among a few other bytes.
+    marks = np.flatnonzero(codes & 0x9E == 0x1A)
+    _check_nesting(block, marks[codes[marks] | 0x20 == ord("{")])
+    frame = _parse(block.data, _most_values(codes, marks[codes[marks] == ord(":")]))
+    if frame is not None and frame.height == len(block.ends):
+        return Batch(frame, origin, range(block.line, block.line + frame.height))
+    lines = enumerate(block.text().split("\n"), block.line)
     filled = {number: line for number, line in lines if line.strip()}
     if frame is None or frame.height != len(filled):
-        frame = frame_of_records([_record(path, *line) for line in filled.items()])
-    return Batch(frame, str(path), list(filled))
+        frame = frame_of_records([_record(block.path, *line) for line in filled.items()])
+    return Batch(frame, origin, list(filled))
 
 
-def _parse(data: bytes) -> pl.DataFrame | None:
-    try:
-        frame = pl.read_ndjson(data, infer_schema_length=None)
-    except pl.exceptions.PolarsError:
-        return None
-    # Polars turns the first half of a surrogate pair, when alone, into a NUL.
-    strings = (column for column in frame if column.dtype == pl.String)
-    return None if any(s.str.contains("\0", literal=True).any() for s in strings) else frame
+def _parse(data: bytes, most_values: int) -> pl.DataFrame | None:
+    """Taking the keys from every line doubles the time, so it is done only if a value was missed."""
+    for lines in (_LINES_FOR_KEYS, None):
+        with suppress(pl.exceptions.PolarsError):
+            frame = pl.read_ndjson(data, infer_schema_length=lines)
+            if not lines or sum(map(_values, frame)) == most_values:
+                # Polars turns the first half of a surrogate pair, when alone, into a NUL.
+                nuls = frame.select(pl.col(pl.String).str.contains("\0", literal=True).any())
+                return None if any(column.item() for column in nuls) else frame
+    return None
+
+
+def _most_values(codes: NDArray[np.uint8], colons: NDArray[np.intp]) -> int:
+    """How many colons may stand between a key and a value other than null. It is never too few."""
+    third, second, before, after, next_after = (
+        codes.take(colons + step, mode="clip") for step in (-3, -2, -1, 1, 2)
+    )
+    closed = (before == ord('"')) & ((second != ord("\\")) | (third == ord("\\")))
+    spaced = (before <= ord(" ")) & ((second <= ord(" ")) | (second == ord('"')))
+    null = np.where(after == ord(" "), next_after, after) == ord("n")
+    return int(np.count_nonzero((closed | spaced) & ~null))
+
+
+def _values(column: pl.Series) -> int:
+    """How many keys, at any depth, gave the column a value other than null."""
+    count = len(column) - column.null_count()
+    while column.dtype == pl.List:
+        column = column.explode()
+    if isinstance(column.dtype, pl.Struct) and column.dtype.fields:
+        count += sum(map(_values, column.drop_nulls().struct.unnest()))
+    return count
 
 
 def _record(path: Path, number: int, line: str) -> dict[str, Any]:
@@ -65,17 +93,12 @@ def _record(path: Path, number: int, line: str) -> dict[str, Any]:
     )
 
 
-def _check_nesting(path: Path, block: Block) -> int:
-    """Refuses nesting that would overflow a parser's stack. Gives the number of lines."""
-    first, data = block
-    codes = np.frombuffer(data, np.uint8)
-    ends = np.flatnonzero(codes == ord("\n"))
-    opening = np.flatnonzero(codes | 0x20 == ord("{"))  # also "["
-    brackets = np.diff(np.searchsorted(opening, ends), prepend=0)
-    for index in np.flatnonzero(brackets > MAX_NESTING):
-        line = data[ends[index - 1] if index else 0 : ends[index]]
-        refuse_deep_nesting(line, f"{path} line {first + index}")
-    return len(ends)
+def _check_nesting(block: Block, brackets: NDArray[np.intp]) -> None:
+    """Refuses nesting that would overflow a parser's stack, given where brackets open."""
+    ends = block.ends
+    for index in np.flatnonzero(np.diff(np.searchsorted(brackets, ends), prepend=0) > MAX_NESTING):
+        line = block.data[ends[index - 1] if index else 0 : ends[index]]
+        refuse_deep_nesting(line, f"{block.path} line {block.line + index}")
 
 
 def refuse_deep_nesting(data: bytes, place: str) -> None:

@@ -17,6 +17,7 @@ from textscape.sources.numbers import Converter, converters
 from textscape.sources.options import DateOrder, ReadOptions
 from textscape.sources.paragraphs import Splitter
 from textscape.sources.table import Table, as_text
+from textscape.sources.threads import in_order
 
 
 def read(source: Source, options: ReadOptions) -> "Reading":
@@ -59,20 +60,30 @@ class Reading:
 
     def batches(self) -> Iterator[pl.DataFrame]:
         """The documents in input order: the user's columns, then `ID` and `DATE`."""
-        row = 0
         undated: list[tuple[int, str]] = []
-        for batch in self._table.batches(self._table.schema):
-            frame = batch.frame.with_columns(
-                *(convert(batch.frame[name]) for name, convert in self._converters.items()),
-                ids_of(batch.frame, self._whole.id, row),
-                self._dates(batch, undated).alias(DATE),
-            )
-            row += frame.height
+        for frame, found in in_order(self._documents, self._numbered()):
+            undated += found
             yield self._splitter.split(frame) if self._splitter else frame
         if undated:
             rows = counted(sum(count for count, _ in undated), "row")
             note = f'Found no date in "{self._whole.date}" of {rows}, such as {undated[0][1]}.'
             self.notes += [note] * (note not in self.notes)
+
+    def _numbered(self) -> Iterator[tuple[int, Batch]]:
+        row = 0
+        for batch in self._table.batches(self._table.schema):
+            yield row, batch
+            row += batch.frame.height
+
+    def _documents(self, numbered: tuple[int, Batch]) -> tuple[pl.DataFrame, list[tuple[int, str]]]:
+        row, batch = numbered
+        undated: list[tuple[int, str]] = []
+        frame = batch.frame.with_columns(
+            *(convert(batch.frame[name]) for name, convert in self._converters.items()),
+            ids_of(batch.frame, self._whole.id, row),
+            self._dates(batch, undated).alias(DATE),
+        )
+        return frame, undated
 
     def _choose_converters(self, columns: Columns) -> dict[str, Converter]:
         table = self._table

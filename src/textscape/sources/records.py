@@ -11,24 +11,26 @@ from numpy.typing import NDArray
 
 from textscape.errors import TextscapeError
 from textscape.sources.batch import MAX_DOCUMENT_BYTES, too_large
-from textscape.sources.decoding import Block, decode
+from textscape.sources.decoding import Block
 
 Record = tuple[int, list[str]]  # the line on which it starts, and its cells
 
 
-def regular_records(data: bytes, separator: str) -> tuple[NDArray[np.int64], int]:
-    """How many lines precede each whole record and the remainder, and the remainder's offset.
+def record_ends(block: Block, separator: str, *, in_quotes: bool) -> NDArray[np.intp]:
+    """Which of the block's lines end a record. `in_quotes` says that it starts inside a cell.
 
-    There are no records unless every quote is where RFC 4180 allows one. Polars is right only then.
+    None do unless every quote is where RFC 4180 allows one. Polars is right only then.
     """
-    codes = np.frombuffer(data, np.uint8)
-    quotes, line_ends = np.flatnonzero(codes == ord('"')), np.flatnonzero(codes == ord("\n"))
+    codes = block.codes
+    quotes = np.flatnonzero(codes == ord('"'))
+    opening, closing = quotes[int(in_quotes) :: 2], quotes[int(not in_quotes) :: 2]
     # A block ends in a line feed, which therefore also stands before its first byte.
-    outside = np.concatenate([codes[quotes[::2] - 1], codes[quotes[1::2] + 1]])
-    ends = np.flatnonzero(np.searchsorted(quotes, line_ends) % 2 == 0)
-    if not len(ends) or not np.isin(outside, list(f'{separator}"\n'.encode())).all():
-        return np.zeros(1, np.int64), 0
-    return np.concatenate([[0], ends + 1]), int(line_ends[ends[-1]]) + 1
+    outside = np.concatenate([codes[opening - 1], codes[closing + 1]])
+    if not np.isin(outside, list(f'{separator}"\n'.encode())).all():
+        return np.zeros(0, np.intp)
+    # The quotes cut the lines into runs, which end outside a cell and inside one by turns.
+    runs = np.diff(np.searchsorted(block.ends, quotes), prepend=0, append=len(block.ends))
+    return np.flatnonzero(np.repeat(np.arange(len(runs)) & 1 == in_quotes, runs))
 
 
 def records(
@@ -36,7 +38,7 @@ def records(
 ) -> Iterator[Record]:
     """Each record, with exactly `width` cells. Without a width, no row counts as malformed."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_DOCUMENT_BYTES))
-    lines = _Lines(path, stream)
+    lines = _Lines(stream)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     while True:
         lines.taken.clear()
@@ -79,13 +81,13 @@ def _with_stray_quote(text: str, separator: str) -> list[str]:
 class _Lines(Iterator[str]):
     """Lines for the CSV parser, which can be handed back when a quote proves not to open a cell."""
 
-    def __init__(self, path: Path, stream: Iterable[Block]) -> None:
+    def __init__(self, stream: Iterable[Block]) -> None:
         self.taken: list[tuple[int, str]] = []
         self._returned: deque[tuple[int, str]] = deque()
         self._unread = (
             numbered
             for block in stream
-            for numbered in enumerate(decode(path, block).split("\n")[:-1], block[0])
+            for numbered in enumerate(block.text().split("\n")[:-1], block.line)
         )
 
     def __next__(self) -> str:

@@ -11,7 +11,7 @@ import polars as pl
 from textscape.errors import TextscapeError
 from textscape.sources import batch
 from textscape.sources.batch import Batch
-from textscape.sources.decoding import blocks, decode
+from textscape.sources.decoding import blocks
 from textscape.sources.memory import numbered
 from textscape.sources.options import ReadOptions
 from textscape.sources.paragraphs import paragraphs
@@ -25,9 +25,9 @@ def read_plain(path: Path, options: ReadOptions, notes: list[str]) -> dict[str, 
     """The file's text."""
     parts, size = [], 0
     for block in blocks(path, options.encoding, notes):
-        if (size := size + len(block[1])) > batch.MAX_DOCUMENT_BYTES:
+        if (size := size + len(block.data)) > batch.MAX_DOCUMENT_BYTES:
             raise batch.too_large(str(path))
-        parts.append(decode(path, block))
+        parts.append(block.text())
     return {"text": "".join(parts).rstrip()}
 
 
@@ -45,8 +45,8 @@ def read_passages(path: Path, options: ReadOptions, notes: list[str]) -> Iterato
     def frames() -> Iterator[pl.DataFrame]:
         rest = ""
         for block in blocks(path, options.encoding, notes):
-            text = rest + decode(path, block)
-            if block[0] == 1 and ".txt" not in path.name.lower():
+            text = rest + block.text()
+            if block.line == 1 and ".txt" not in path.name.lower():
                 text = _front_matter(text.rstrip())[1] + text[len(text.rstrip()) :]
             # The last paragraph may go on in the next block.
             *found, last = paragraphs(text, listing=True) or [""]
@@ -73,7 +73,7 @@ def _passages(texts: list[str]) -> pl.DataFrame:
 def is_table(path: Path, options: ReadOptions) -> bool:
     """Whether a text file is a spreadsheet's export, with the same tabs on most lines."""
     with suppress(TextscapeError):
-        _, data = next(blocks(path, options.encoding, []), (1, b""))
+        data = next((block.data for block in blocks(path, options.encoding, [])), b"")
         lines = [line for line in data.split(b"\n", 100)[:-1] if line.strip()]
         tabs = [line.count(b"\t") for line in lines if b"\t" in line.strip()]
         return len(tabs) > 1 and 2 * max(map(tabs.count, tabs)) > len(lines)

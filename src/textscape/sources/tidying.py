@@ -12,10 +12,9 @@ from textscape.sources.header import Header, is_footer, unnamed
 def tidied(frame: pl.DataFrame, lines: pl.Series, header: Header, origin: str) -> Batch:
     """Trims cells, and drops empty rows and the header repeated where files were joined."""
     cells = pl.all()
-    edges = cells.str.starts_with(" ") | cells.str.ends_with(" ") | (cells == "")
-    untidy = [column.name for column in frame.select(edges.any()) if column.item()]
+    untidy = frame.select(cells.str.starts_with(" ") | cells.str.ends_with(" ") | (cells == ""))
     frame = frame.with_columns(
-        frame[name].str.strip_chars(" ").replace("", None) for name in untidy
+        _trimmed(frame[rows.name], rows.arg_true()) for rows in untidy if rows.any()
     )
     dropped = pl.all_horizontal(cells.is_null())
     if header.present and frame.width > 1:
@@ -45,3 +44,10 @@ def without_footer(batches: Iterable[Batch], header: Header, notes: list[str]) -
         last = replace(last, frame=last.frame.head(-1))
     if last:
         yield last
+
+
+def _trimmed(column: pl.Series, rows: pl.Series) -> pl.Series:
+    """Touches only these rows, since trimming copies each text."""
+    cell = pl.first().str.strip_chars(" ")
+    values = column.gather(rows).to_frame().select(pl.when(cell != "").then(cell))
+    return column.scatter(rows, values.to_series())
