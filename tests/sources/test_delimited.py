@@ -1,6 +1,8 @@
+import bz2
 import csv
 import gzip
 import io
+import lzma
 from datetime import datetime
 
 import polars as pl
@@ -53,6 +55,8 @@ SAVED = {
     "mac encoding": CLEAN.encode("mac-roman"),
     "utf-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
     "utf-16 without a mark": CLEAN.encode("utf-16-le"),
+    "bzip2": bz2.compress(CLEAN.encode()),
+    "xz": lzma.compress(CLEAN.encode()),
     "gzip": gzip.compress(CLEAN.encode()),
 }
 
@@ -250,8 +254,11 @@ def test_input_past_a_limit_is_refused(save, monkeypatch):
     assert "expands to over" in refusal(save("b.txt.gz", gzip.compress(b"aaaaaaaaa\n" * 3 * 10**5)))
 
 
-def test_a_gzip_file_cut_short_is_refused(save):
-    assert "damaged gzip" in refusal(save("a.csv.gz", gzip.compress(CLEAN.encode())[:-20]))
+def test_a_damaged_archive_is_refused(save):
+    assert "damaged archive" in refusal(save("a.csv.gz", gzip.compress(CLEAN.encode())[:-20]))
+    for pack in (gzip.compress, bz2.compress, lzma.compress):
+        packed = pack(CLEAN.encode())
+        assert "a.csv" in refusal(save("a.csv", packed[:30] + b"\xff" * 20 + packed[50:]))
 
 
 CELL = st.text("ab é,;|\t\"\n'\\", max_size=12).map(lambda text: f"w{text}w")
@@ -285,4 +292,33 @@ def test_one_damaged_byte_does_not_change_the_encoding(save):
 def test_a_row_of_units_is_no_document(save, row, texts):
     found = load(save("a.csv", f"id,text,weight\n{row}\na,Light,1\nb,Heavy,20\n"))
     assert found.texts == [*texts, "Light", "Heavy"]
-    assert ("row of units" in found.notes) == (not texts)
+    assert ("1 row of units" in found.notes) == (not texts)
+
+
+@pytest.mark.parametrize(
+    ("rows", "dropped"),
+    [
+        (["Start Date,Progress,Your rating,Why?", "{startDate},{progress},{rate},{why}"], True),
+        ([",,Response,Open-Ended Response"], True),
+        (["unknown,unknown,unknown,Too loud"], False),
+        ([",,,Too loud"], False),
+    ],
+)
+def test_a_surveys_further_header_rows_are_no_documents(save, rows, dropped):
+    answers = [f"2024-01-31,100,{n},Too cold" for n in range(5)]
+    found = load(save("a.csv", "\n".join(["StartDate,Progress,Q1,Q2", *rows, *answers])))
+    assert found.texts == ["Too loud"] * (not dropped) + ["Too cold"] * 5
+    assert ("below the header" in found.notes) == dropped
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.dat", "SMSCollection"])
+@pytest.mark.parametrize("separator", ",;|\t")
+def test_a_table_is_known_under_any_plain_name(save, name, separator):
+    rows = [["It came late", "sad"], ["It was warm", "glad"]] * 3
+    found = load(save(name, written(rows, delimiter=separator)))
+    assert (found.texts, found.columns.label) == ([text for text, _ in rows], "column_2")
+
+
+@pytest.mark.parametrize("line", ["Late, and broken", "10:00:01,250 disk is full"])
+def test_punctuation_makes_no_table_of_a_text_file(save, line):
+    assert load(save("a.txt", f"{line}\n" * 5)).texts == [line] * 5

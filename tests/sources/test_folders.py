@@ -4,6 +4,7 @@ import pytest
 
 from tests.sources.loading import load, refusal
 from textscape.columns import DATE, ID, Columns
+from textscape.sources import folders
 
 
 def test_a_folder_gives_sorted_documents_labelled_by_sub_folder(save, tmp_path):
@@ -86,3 +87,22 @@ def test_a_file_named_after_its_folder_does_not_put_the_label_in_its_title(save,
     for name in ("ham/001.ham.txt", "ham/Ham and eggs.txt", "spam/Spam-2.txt"):
         save(name, "words")
     assert load(tmp_path)["title"] == ["", "Ham and eggs", ""]
+
+
+def test_files_with_no_extension_are_read_as_their_content_shows(save, tmp_path):
+    save("README", "About these files")
+    save("cars/101", "From: a@news.example\nNewsgroups: cars\nSubject: Tyres\n\nThey wore out")
+    save("cars/102.", "Note: plain words")
+    save("cars/core", b"\x7fELF\x02\x01\0\0\0\0")
+    save("ships/mbox", "From a@news.example Mon Jan  1 00:00:00 2024\nSubject: Keel\n\nIt sank\n")
+    found = load(tmp_path)
+    assert found.texts == ["They wore out", "Note: plain words", "It sank"]
+    assert found["folder"] == ["cars", "cars", "ships"]
+    assert "core, which is not text" in found.notes
+
+
+def test_pages_shared_out_to_processes_keep_their_order(save, tmp_path, monkeypatch):
+    monkeypatch.setattr(folders, "_BYTES_FOR_PROCESSES", 0)
+    for number in range(60):
+        save(f"{number:02}.html", f"<p>Page {number}</p>")
+    assert load(tmp_path).texts == [f"Page {number}" for number in range(60)]

@@ -32,6 +32,19 @@ NUMBERS = [1, 2, 3, 4]
         ({"a": DAYS, "b": LONG, "c": CLASSES}, Columns(("b",), date="a", label="c")),
         ({"category": SHORT, "word": list("abcd")}, Columns(("word",), label="category")),
         ({"text": LONG, "time": ["10:30"] * 4, "target": [0.5] * 4}, Columns(("text",))),
+        (
+            {"Email": LINKS, "Name": SHORT, "What went wrong?": LONG, "Any comments?": SHORT},
+            Columns(("What went wrong?",)),
+        ),
+        ({"content": LONG, "reply_content": [LONG[0] * 2, "", None, None]}, Columns(("content",))),
+        (
+            {"product_title": ["Lamp"] * 4, "review_headline": SHORT, "review_body": LONG},
+            Columns(("review_body",), "review_headline"),
+        ),
+        (
+            {"_id.$oid": list("abcd"), "title.rendered": SHORT, "content.rendered": LONG},
+            Columns(("content.rendered",), "title.rendered", "_id.$oid"),
+        ),
         ({"编号": NUMBERS, "甲": ["今天天气很好", "图书馆", "公园", "下雨了"]}, Columns(("甲",))),
     ],
 )

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tests.sources.loading import CASES, QUICK, load, refusal
 from textscape.columns import ID
+from textscape.sources import json_lines
 
 
 def lines(*records):
@@ -45,7 +46,7 @@ def test_markup_stays_as_typed():
     ("line", "cause"),
     [
         ('{"text": "cut sho', "is not valid JSON"),
-        ('"words"', "is not a JSON object"),
+        ("7", "is not a JSON object"),
         ('[{"text": "a"}]', "starts a JSON array"),
         ('{"a":' * 900 + "1" + "}" * 900, "is nested over 100 levels"),
     ],
@@ -103,3 +104,60 @@ def test_texts_survive_whatever_the_other_fields_hold(save, small_batches, rows)
     records = [{"text": text, **others} for text, others in rows]
     for source in (save("a.jsonl", lines(*records)), records):
         assert load(source).texts == [text for text, _ in rows]
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "```jsonl\n{0}\n{1}\n```\n",
+        "// exported today\n{0}\n# and then\n{1} /* the last */\n",
+        "{0},\n{1},\n",
+        '{0}\n{{"text": "a, ] # b", "tags": [1,],}}',
+        "{0}\n\ufeff{1}",
+    ],
+)
+def test_comments_fences_and_trailing_commas_are_no_documents(save, name, content):
+    texts = ["see http://a.example /* b */", "a, ] # b"]
+    path = save(name, content.format(*(json.dumps({"text": text}) for text in texts)))
+    assert load(path).texts == texts
+
+
+def test_a_line_may_be_only_its_text(save):
+    assert load(save("a.jsonl", lines("Rain is due", "It froze"))).texts[1] == "It froze"
+
+
+@pytest.mark.parametrize("colon", [":", ": ", " : ", "  :\t"])
+@pytest.mark.parametrize("key", ["new", "ends in \\", 'quote"'])
+@pytest.mark.parametrize("inside", [None, "o", "list"])
+def test_a_key_is_kept_even_if_it_only_stands_in_for_another(save, colon, key, inside):
+    """The last line has as many values as the others, from which Polars first takes the keys."""
+    fields = [{"old": 1}] * 300 + [{key: 2}]
+    wrapped = {None: fields, "o": [{"o": f} for f in fields], "list": [{"o": [f]} for f in fields]}
+    records = (json.dumps({"text": "a", **f}, separators=(",", colon)) for f in wrapped[inside])
+    last = load(save("a.jsonl", "\n".join(records))).frame.row(-1, named=True)
+    assert (last["o"][0][key] if inside == "list" else last[f"o.{key}" if inside else key]) == 2
+
+
+@QUICK
+@given(st.lists(st.dictionaries(st.sampled_from("ab"), VALUES), min_size=1))
+def test_keys_from_the_first_line_give_what_keys_from_all_would(save, monkeypatch, rows):
+    path = save("a.jsonl", lines(*({"text": 'a": :', **others} for others in rows)))
+    found = []
+    for first in (1, None):
+        monkeypatch.setattr(json_lines, "_LINES_FOR_KEYS", first)
+        frame = load(path).frame
+        found.append({c.name: c.to_list() for c in frame if c.null_count() < len(c)})
+    assert _without_nulls(found[0]) == _without_nulls(found[1])
+
+
+def _without_nulls(value):
+    if isinstance(value, dict):
+        return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None}
+    return list(map(_without_nulls, value)) if isinstance(value, list) else value
+
+
+def test_a_damaged_byte_is_replaced_and_named(save):
+    found = load(save("a.jsonl", '{"text": "Très bon café"}\n'.encode() + b'{"text": "a\xc3"}'))
+    assert found.texts == ["Très bon café", "a\ufffd"]
+    assert "a.jsonl line 2" in found.notes

@@ -49,3 +49,44 @@ def test_lists_of_objects_keep_every_field(save, small_batches):
     lists = [[]] * 9 + [[{"a": 1}]] * 9 + [[{"b": "x", "a": 1.5}]]
     path = save("a.jsonl", "\n".join(json.dumps({"text": "w" * 50, "of": of}) for of in lists))
     assert load(path)["of"][::9] == [[], [{"a": 1, "b": None}], [{"a": 1.5, "b": "x"}]]
+
+
+@pytest.mark.parametrize(
+    "around",
+    ["```json\n[{}]\n```", "// saved today\n[{}, // the end\n]", "window.all.part0 = [{}];\n"],
+)
+def test_what_surrounds_pasted_json_is_passed_over(save, around):
+    content = around.format(json.dumps(ROWS, indent=1)[1:-1])
+    assert load(save("a.json", content)).texts == TEXTS
+    line = content[: content.index("froze")].count("\n") + 1
+    assert f"line {line} is not valid" in refusal(save("a.json", content.replace('"It', "It")))
+
+
+@pytest.mark.parametrize(
+    ("value", "column", "values"),
+    [
+        ({"d1": TEXTS[0], "d2": TEXTS[1]}, "id", ["d1", "d2"]),
+        ({"wet": TEXTS[:1], "cold": TEXTS[1:], "hot": []}, "label", ["wet", "cold"]),
+        ([[TEXTS[0], 1], [TEXTS[1], 2]], "column_2", [1, 2]),
+        ({"range": "A1:B3", "values": [["n", "text"], *enumerate(TEXTS)]}, "n", [0, 1]),
+    ],
+)
+def test_texts_may_be_under_their_ids_or_labels_or_in_rows(save, value, column, values):
+    found = load(save("a.json", json.dumps(value)))
+    assert (found.texts, found[column]) == (TEXTS, values)
+
+
+def test_an_array_on_each_line_is_a_row(save):
+    found = load(save("a.jsonl", "".join(json.dumps([text, "wet"]) + "\n" for text in TEXTS)))
+    assert (found.texts, found["column_2"]) == (TEXTS, ["wet"] * 2)
+
+
+def test_a_text_in_styled_runs_is_one_text(save):
+    runs = ["It ", {"type": "bold", "text": "froze"}]
+    assert load(save("a.json", json.dumps([ROWS[0], {"text": runs}]))).texts == TEXTS
+
+
+def test_the_turns_of_a_conversation_are_its_text(save):
+    turns = [{"role": "user", "content": text} for text in TEXTS]
+    path = save("a.jsonl", json.dumps({"source": "web", "messages": turns}))
+    assert load(path).texts == ["\n\n".join(TEXTS)]

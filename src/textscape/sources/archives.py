@@ -58,10 +58,11 @@ def check_expansion(path: Path) -> None:
 
 def named_by_content(path: Path, options: ReadOptions) -> Path:
     """Renames a file that has no extension after the format that it shows."""
-    return path.rename(path.with_suffix(_format(path, options)))
+    return path.rename(path.with_suffix(format_of(path, options) or ".txt"))
 
 
-def _format(path: Path, options: ReadOptions) -> str:
+def format_of(path: Path, options: ReadOptions) -> str | None:
+    """The extension of the format that the content shows. None for other files that are no text."""
     with path.open("rb") as file:
         start = file.read(8)
     if start.startswith(b"PK") and zipfile.is_zipfile(path):
@@ -70,6 +71,8 @@ def _format(path: Path, options: ReadOptions) -> str:
     if known := next((kind for mark, kind in _SIGNATURES.items() if start.startswith(mark)), None):
         return known
     text = start_of(path, options.encoding)[:4096].decode(errors="replace")
+    if re.search(r"\0.{0,99}\0", text, re.DOTALL):
+        return None
     if re.match(r'\s*(?:\{\s*["}]|\[\s*[]{"])', text):
         return ".json"
     if re.match(r"(?is)\s*<.*?\b(?:rss|feed|rdf)\b", text.partition("<html")[0]):
@@ -78,6 +81,9 @@ def _format(path: Path, options: ReadOptions) -> str:
         return ".html"
     if re.match(r"From \S+ .*\n[\w-]+: ", text):
         return ".mbox"
+    head = re.match(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*){2,}", text)
+    if head and re.search(r"(?m)^From: ", head[0]):
+        return ".eml"
     top = text.lstrip().partition("\n")[0]
     cells = [cell.strip('" ') for cell in re.split("[,;\t|]", top)]
     is_header = any(map(names.is_known, cells)) or re.search(r"[^\s\d][,;|]\S", top)

@@ -1,14 +1,18 @@
-"""Turns a file, gzipped or not and in any encoding, into blocks of whole UTF-8 lines."""
+"""Turns a file, compressed or not and in any encoding, into blocks of whole UTF-8 lines."""
 
+import bz2
 import codecs
-import gzip
-import zlib
-from collections.abc import Iterator
+import lzma
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
+from typing import Any, BinaryIO
 
 import numpy as np
+from isal import igzip, isal_zlib
 from numpy.typing import NDArray
 
 from textscape.errors import TextscapeError
@@ -21,6 +25,14 @@ _LIKELY = (
     *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
     *("koi8-r", "euc-jis-2004", "gb18030", "big5hkscs"),
 )
+_START_BYTES = 16_000
+PACKED_SUFFIX = re.compile(r"\.(?:gz|bz2|xz)$", re.IGNORECASE)
+_PACKED: list[tuple[bytes | tuple[bytes, ...], Callable[[BinaryIO], Any]]] = [
+    (b"\x1f\x8b", igzip.open),
+    (tuple(b"BZh%d1AY&" % level for level in range(1, 10)), bz2.open),
+    (b"\xfd7zXZ", lzma.open),
+]
+_DAMAGE: Any = (igzip.BadGzipFile, EOFError, isal_zlib.error, lzma.LZMAError)
 
 
 @dataclass(frozen=True)
@@ -52,7 +64,8 @@ class Block:
             return self.data.decode()
         except UnicodeDecodeError as error:
             line = self.line + self.data.count(b"\n", 0, error.start)
-        if not _is_mostly_utf8(self.data):
+        # A text may have one character cut short, which leaves up to three bytes.
+        if not _is_mostly_utf8(self.data, spare=0 if b"\0" in self.data else 3):
             raise _undecodable(f"{self.path} line {line}", "UTF-8")
         note = f"Read damaged characters as \ufffd, starting at {self.path} line {line}."
         self.notes.extend([note] * (note not in self.notes))
@@ -83,8 +96,8 @@ def whole_text(path: Path, encoding: str | None, notes: list[str]) -> str:
 
 
 def start_of(path: Path, encoding: str | None) -> bytes:
-    """The first few megabytes of the file, in UTF-8."""
-    return next(_as_utf8(path, encoding, []), b"")
+    """Enough of the file to tell its format by, in UTF-8: as a rule, two whole lines or more."""
+    return _line_feeds(b"".join(islice(_as_utf8(path, encoding, [], _START_BYTES), 2)))
 
 
 def detect(data: bytes) -> str:
@@ -97,25 +110,28 @@ def detect(data: bytes) -> str:
     return found["encoding"] or "utf-8"
 
 
-def chunks(path: Path) -> Iterator[bytes]:
+def chunks(path: Path, size: int | None = None) -> Iterator[bytes]:
     """The file's bytes, unpacked, in pieces that mostly end with a line."""
     try:
         with path.open("rb") as raw:
-            file = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
-            size = 0
-            while chunk := file.read(batch.BATCH_BYTES):
-                size += len(chunk)
-                batch.check_expansion(path, size, raw.tell())
+            start = raw.peek(8)
+            file = next((opened(raw) for mark, opened in _PACKED if start.startswith(mark)), raw)
+            unpacked = 0
+            while chunk := file.read(size or batch.BATCH_BYTES):
+                unpacked += len(chunk)
+                batch.check_expansion(path, unpacked, raw.tell())
                 yield chunk + file.readline(batch.BATCH_BYTES)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise TextscapeError(f"{path} is a damaged gzip file: {error}. Copy it again.") from None
+    except _DAMAGE as error:
+        raise TextscapeError(f"{path} is a damaged archive: {error}. Copy it again.") from None
     except OSError as error:
-        raise TextscapeError(f"{path} cannot be read: {error.strerror}.") from None
+        raise TextscapeError(f"{path} cannot be read: {error.strerror or error}.") from None
 
 
-def _as_utf8(path: Path, encoding: str | None, notes: list[str]) -> Iterator[bytes]:
+def _as_utf8(
+    path: Path, encoding: str | None, notes: list[str], size: int | None = None
+) -> Iterator[bytes]:
     decoder = None
-    for number, chunk in enumerate(chunks(path)):
+    for number, chunk in enumerate(chunks(path, size)):
         # ASCII says nothing about the encoding, except that UTF-16 pads it with zeros.
         if not encoding and not (chunk.isascii() and b"\0" not in chunk[:2]):
             encoding = detect(chunk)
@@ -130,13 +146,14 @@ def _as_utf8(path: Path, encoding: str | None, notes: list[str]) -> Iterator[byt
         yield chunk if number else chunk.removeprefix(codecs.BOM_UTF8)
 
 
-def _is_mostly_utf8(data: bytes) -> bool:
-    """Whether it has as many sound characters outside ASCII as damaged bytes."""
+def _is_mostly_utf8(data: bytes, spare: int = 0) -> bool:
+    """Whether it has as many sound characters outside ASCII as damaged bytes, but for a few."""
     try:
         data.decode()
     except UnicodeDecodeError:
         text = data.decode(errors="ignore")
-        return len(text) - len(text.encode("ascii", "ignore")) >= len(data) - len(text.encode())
+        sound = len(text) - len(text.encode("ascii", "ignore"))
+        return sound + spare >= len(data) - len(text.encode())
     return True
 
 

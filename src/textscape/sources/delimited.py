@@ -13,7 +13,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from textscape.sources.batch import Batch, grouped
-from textscape.sources.decoding import Block, blocks
+from textscape.sources.decoding import Block, blocks, start_of
 from textscape.sources.header import SAMPLE_ROWS, Header, header_of
 from textscape.sources.options import ReadOptions
 from textscape.sources.records import Record, record_ends, records
@@ -45,6 +45,21 @@ def read_delimited(path: Path, options: ReadOptions, notes: list[str]) -> Iterat
     yield from without_footer(in_order(lambda job: job(), table.jobs(rest)), header, notes)
 
 
+def is_table(path: Path, options: ReadOptions) -> bool:
+    """Whether a text file is a table's export, with the same separators on most lines."""
+    data = start_of(path, options.encoding)
+    lines = [line for line in _outline(data).split("\n", 100)[:-1] if line.strip()]
+    tabs = [line.count("\t") for line in lines if "\t" in line.strip()]
+    if len(tabs) > 1 and 2 * max(map(tabs.count, tabs)) > len(lines):
+        return True
+    # The other marks are punctuation too, but then a space follows them or digits surround them.
+    return len(lines) > 2 and any(
+        len({line.count(mark) for line in lines}) == 1
+        and all(re.search(rf"\D[{mark}]\S|[{mark}][^\s\d]", line) for line in lines)
+        for mark in ",;|"
+    )
+
+
 def _outline(data: bytes) -> str:
     """The first lines without their quoted texts, whose commas would outvote the table's."""
     sample = data[: data.find(b"\n", _SAMPLE_BYTES) + 1 or None].decode(errors="replace")
@@ -54,11 +69,6 @@ def _outline(data: bytes) -> str:
 def _separator(path: Path, outline: str) -> str:
     if ".csv" not in path.name.lower() and "\t" in outline:
         return "\t"
-    # A header that fits the row below it outranks lists inside cells, such as "red;green;blue".
-    top, below, *_ = f"{outline}\n".split("\n", 2)
-    marks = [mark for mark in _SEPARATORS if mark in top]
-    if len(marks) == 1 and top.count(marks[0]) == below.count(marks[0]):
-        return marks[0]
     import clevercsv
 
     dialect = clevercsv.Sniffer().sniff(outline, delimiters=_SEPARATORS)

@@ -8,6 +8,7 @@ from typing import Any
 
 from textscape.errors import TextscapeError
 from textscape.sources.batch import Batch
+from textscape.sources.boilerplate import own_texts
 from textscape.sources.decoding import chunks
 from textscape.sources.markup import absolute, fragment_of, unescaped, unmarked
 from textscape.sources.memory import batches_of_records
@@ -41,7 +42,13 @@ def entries_of(
     if line := getattr(feed.get("bozo_exception"), "getLineNumber", None):
         notes.append(f"{origin} is malformed at line {line()}, so entries may be missing.")
     name = unmarked(feed.feed.get("title", "")) or None
-    records = ({**_entry(entry), "feed": name} for entry in feed.entries)
+    entries = [_entry(entry) for entry in feed.entries]
+    records = (
+        entry
+        | {"text": text, "links": [link for link in entry["links"] if "://" in link["url"]]}
+        | {"feed": name}
+        for entry, text in zip(entries, own_texts(entries), strict=True)
+    )
     return batches_of_records(records, origin, unit="entry", roles=_ROLES)
 
 
@@ -62,5 +69,5 @@ def _entry(entry: Any) -> dict[str, Any]:
         "author": unmarked(entry.get("author", "")) or None,
         "tags": [unmarked(tag["term"]) for tag in entry.get("tags", []) if tag.get("term")],
         "text": unescaped(unescaped(body["text"])),  # Many feeds escape twice.
-        "links": [link for link in body["links"] if "://" in link["url"]],
+        "links": body["links"],
     }

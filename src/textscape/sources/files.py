@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import groupby, takewhile
 from pathlib import Path
@@ -10,16 +11,18 @@ from pathlib import Path
 import polars as pl
 
 from textscape.errors import TextscapeError
-from textscape.sources.archives import staged, unzip
+from textscape.sources.archives import format_of, staged, unzip
 from textscape.sources.batch import BATCH_ROWS, Batch, counted
+from textscape.sources.chats import exported_messages, is_chat, read_chat, read_exported
 from textscape.sources.databases import read_database
-from textscape.sources.delimited import read_delimited
+from textscape.sources.delimited import is_table, read_delimited
 from textscape.sources.feeds import read_feed
 from textscape.sources.folders import (
     DOCUMENTS,
     MAILBOX,
     extension,
     files_in,
+    is_bare,
     is_document,
     read_documents,
 )
@@ -27,10 +30,11 @@ from textscape.sources.json_values import read_json
 from textscape.sources.memory import numbered
 from textscape.sources.options import ReadOptions
 from textscape.sources.sheets import read_sheet
-from textscape.sources.texts import is_table, read_passages
+from textscape.sources.texts import read_passages
 
 DATABASES = (".db", ".sqlite", ".sqlite3")
 _PLAIN = (".txt", ".text", ".md", ".markdown")
+_ANY_FORMAT = (".dat", ".data", ".log")
 _ABOUT_THE_DATA = ("readme", "license", "licence", "copying", "citation", "changelog")
 
 
@@ -54,8 +58,8 @@ def _read_zip(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Ba
 
 
 TABLES: dict[str, Callable[[Path, ReadOptions, list[str]], Iterator[Batch]]] = {
-    **dict.fromkeys((".csv", ".tsv"), read_delimited),
-    **dict.fromkeys((".jsonl", ".ndjson", ".json"), read_json),
+    **dict.fromkeys((".csv", ".tsv", ".tab", ".psv"), read_delimited),
+    **dict.fromkeys((".jsonl", ".ndjson", ".json", ".js"), read_json),
     ".parquet": _read_parquet,
     **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), read_sheet),
     **dict.fromkeys((".rss", ".atom", ".rdf", ".xml"), read_feed),
@@ -66,44 +70,59 @@ TABLES: dict[str, Callable[[Path, ReadOptions, list[str]], Iterator[Batch]]] = {
 
 def read_paths(paths: list[Path], options: ReadOptions, notes: list[str]) -> Iterator[Batch]:
     """The rows of files and folders that exist, in order."""
-    for path in paths:
-        if not path.is_dir() and not is_document(path) and extension(path) not in TABLES:
-            raise TextscapeError(
-                f"{path} is not in a format that Textscape reads. Give a folder, or a file that "
-                f"ends in one of {', '.join([*TABLES, *DOCUMENTS, MAILBOX])}."
-            )
-
-    def kind_of(path: Path) -> str:
-        if path.is_dir():
-            return "folder"
-        if extension(path) in TABLES:
-            return extension(path)
-        return ".tsv" if extension(path) == ".txt" and is_table(path, options) else "document"
-
+    kinds = {path: _kind_of(path, options) for path in paths}
     alone = len(paths) == 1 and not options.split
-    for kind, group in groupby(paths, kind_of):
-        if kind == "document" and alone and extension(paths[0]) in _PLAIN:
-            yield from read_passages(paths[0], options, notes)
-        elif kind == "document":
-            if alone and extension(paths[0]) != MAILBOX:
+    if alone and kinds[paths[0]] in _PLAIN:
+        yield from read_passages(paths[0], options, notes)
+        return
+    for are_documents, group in groupby(paths, lambda path: kinds[path] in (*DOCUMENTS, MAILBOX)):
+        if are_documents:
+            if alone and kinds[paths[0]] != MAILBOX:
                 notes.append(f"{paths[0]} is one document. To map it, give --split paragraphs.")
             yield from read_documents(list(group), _root(paths), options, notes)
-        else:
-            for path in group:
-                if kind == "folder":
-                    yield from _read_folder(path, _root(paths), options, notes)
-                else:
-                    yield from TABLES[kind](path, options, notes)
+            continue
+        for path in group:
+            if kinds[path] == "folder":
+                yield from _read_folder(path, _root(paths), options, notes)
+            else:
+                yield from TABLES.get(kinds[path], read_chat)(path, options, notes)
 
 
 def readable(files: list[Path]) -> list[Path]:
     """Which of a folder's files are read: its documents or, if it has none, its tables."""
-    documents = [path for path in files if is_document(path)]
-    if not all(path.name.lower().startswith(_ABOUT_THE_DATA) for path in documents):
-        return documents
     # Thumbs.db is no database, and an archive may well hold the files beside it.
-    kinds = TABLES.keys() - {*DATABASES, ".zip"}
-    return [path for path in files if extension(path) in kinds] or documents
+    kinds = TABLES.keys() - {*DATABASES, ".zip", ".js"}
+    documents = [path for path in files if is_document(path)]
+    return (
+        exported_messages(files)
+        or (documents if not all(map(_is_about_the_data, documents)) else [])
+        or [path for path in files if extension(path) in kinds]
+        or [path for path in files if is_bare(path) and not _is_about_the_data(path)]
+        or documents
+    )
+
+
+def _kind_of(path: Path, options: ReadOptions) -> str:
+    """The extension of the file's true format, "chat" or "folder"."""
+    if path.is_dir():
+        return "folder"
+    kind: str | None = extension(path)
+    if is_bare(path) or kind in _ANY_FORMAT:
+        kind = format_of(path, options)
+        kind = ".txt" if kind == ".csv" else kind  # which takes more than one line to tell
+    if kind == ".txt":
+        with suppress(TextscapeError):  # Reading it will say what is wrong.
+            return "chat" if is_chat(path, options) else ".tsv" if is_table(path, options) else kind
+    if kind not in (*TABLES, *DOCUMENTS, MAILBOX) or kind is None:
+        raise TextscapeError(
+            f"{path} is not in a format that Textscape reads. Give a folder, or a file that "
+            f"ends in one of {', '.join([*TABLES, *DOCUMENTS, MAILBOX])}."
+        )
+    return kind
+
+
+def _is_about_the_data(path: Path) -> bool:
+    return path.name.lower().startswith(_ABOUT_THE_DATA)
 
 
 def _read_folder(
@@ -120,16 +139,26 @@ def _read_folder(
         )
     if others:
         notes.append(f"Skipped {counted(others.total(), 'other file')} in {folder}: {kinds}.")
-    if is_document(chosen[0]):
-        yield from read_documents(chosen, root, options, notes)
+    if exported_messages(files):
+        read = read_exported
+    elif all(extension(path) == ".txt" and _kind_of(path, options) == "chat" for path in chosen):
+        read = read_chat
+    elif extension(chosen[0]) in TABLES:
+        read = _read_table
     else:
-        for path in chosen:
-            yield from TABLES[extension(path)](path, options, notes)
+        yield from read_documents(chosen, root, options, notes)
+        return
+    for path in chosen:
+        yield from read(path, options, notes)
+
+
+def _read_table(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Batch]:
+    return TABLES[extension(path)](path, options, notes)
 
 
 def _root(paths: list[Path]) -> Path:
     """The folder that holds all the documents, so that their paths below it differ."""
-    documents = [absolute_path(path) for path in paths if path.is_dir() or is_document(path)]
+    documents = [absolute_path(p) for p in paths if p.is_dir() or extension(p) not in TABLES]
     folders = [path if path.is_dir() else path.parent for path in documents]
     shared = takewhile(
         lambda parts: len(set(parts)) == 1, zip(*(f.parts for f in folders), strict=False)

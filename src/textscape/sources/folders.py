@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -12,7 +13,9 @@ from urllib.parse import unquote
 
 from textscape.errors import TextscapeError
 from textscape.sources import batch
+from textscape.sources.archives import format_of
 from textscape.sources.batch import Batch, counted
+from textscape.sources.decoding import PACKED_SUFFIX
 from textscape.sources.mail import read_eml, read_mbox
 from textscape.sources.markup import read_html
 from textscape.sources.memory import batches_of_records
@@ -48,7 +51,7 @@ _MOST_REMARKS = 5  # on files that were read; every skipped file is named
 
 def extension(path: Path) -> str:
     """The part of the name that says the format, in lower case and without .gz."""
-    return os.path.splitext(path.name.lower().removesuffix(".gz"))[1]  # noqa: PTH122
+    return os.path.splitext(PACKED_SUFFIX.sub("", path.name.lower()))[1]  # noqa: PTH122
 
 
 def files_in(folder: Path, notes: list[str]) -> list[Path]:
@@ -72,6 +75,11 @@ def files_in(folder: Path, notes: list[str]) -> list[Path]:
     return sorted(found, key=lambda path: path.parts)
 
 
+def is_bare(path: Path) -> bool:
+    """Whether its name says no format, like those of a mail folder: `53068`, `12.` or `cv.001`."""
+    return not extension(path).strip(".0123456789")
+
+
 def is_document(path: Path) -> bool:
     """Whether `read_documents` reads files of this name."""
     return extension(path) in DOCUMENTS or extension(path) == MAILBOX
@@ -81,8 +89,9 @@ def read_documents(
     paths: list[Path], root: Path, options: ReadOptions, notes: list[str]
 ) -> Iterator[Batch]:
     """A row for each file or message, with its path below `root`. Notes name unreadable files."""
-    files = [path for path in paths if extension(path) != MAILBOX]
-    parsed = (path for path in files if DOCUMENTS[extension(path)] not in _PLAIN)
+    mailboxes = {path for path in paths if _is_mailbox(path, options)}
+    files = [path for path in paths if path not in mailboxes]
+    parsed = (path for path in files if DOCUMENTS.get(extension(path)) not in _PLAIN)
     heavy = sum(path.stat().st_size for path in parsed if path.is_file()) > _BYTES_FOR_PROCESSES
     size = _PARSED_FILES_A_TASK if heavy else _FILES_A_TASK
 
@@ -98,11 +107,19 @@ def read_documents(
                 yield record
         if remarked > _MOST_REMARKS:
             notes.append(f"The like holds for {counted(remarked - _MOST_REMARKS, 'more file')}.")
-        for path in paths:
-            if extension(path) == MAILBOX:
-                yield from _messages(path, root, notes)
+        for path in filter(mailboxes.__contains__, paths):
+            yield from _messages(path, root, notes)
 
     return batches_of_records(records(), str(root), unit="file", roles=_ROLES)
+
+
+def _is_mailbox(path: Path, options: ReadOptions) -> bool:
+    """Apple Mail and Thunderbird give theirs no extension."""
+    with suppress(TextscapeError, OSError):  # Reading it will say what is wrong.
+        return (
+            format_of(path, options) if is_bare(path) and path.is_file() else extension(path)
+        ) == MAILBOX
+    return False
 
 
 def _documents(root: Path, options: ReadOptions, paths: list[Path]) -> list[_Outcome]:
@@ -113,8 +130,11 @@ def _document(path: Path, root: Path, options: ReadOptions) -> _Outcome:
     notes: list[str] = []
     if not path.is_file():
         return None, [f"Skipped {path}, which is a broken link or not a regular file."]
-    reader = DOCUMENTS[extension(path)]
     try:
+        kind = extension(path) if is_document(path) else format_of(path, options)
+        if not kind:
+            return None, [f"Skipped {path}, which is not text."]
+        reader = DOCUMENTS.get(kind, read_plain)
         if reader in (read_html, read_eml) and path.stat().st_size > batch.MAX_DOCUMENT_BYTES:
             raise batch.too_large(str(path))
         fields = reader(path, options, notes)
@@ -137,7 +157,7 @@ def _document(path: Path, root: Path, options: ReadOptions) -> _Outcome:
 
 def _title(path: Path, folder: str) -> str:
     """The file's name, unless it repeats its folder's, which is the label: `spam/spam-12.txt`."""
-    name = path.name.removesuffix(".gz").rpartition(".")[0]
+    name = Path(PACKED_SUFFIX.sub("", path.name)).stem
     words, label = (set(re.findall(r"[^\W\d_]+", each.casefold())) for each in (name, folder))
     return "" if words and words <= label else name
 

@@ -7,7 +7,7 @@ from textscape.errors import TextscapeError
 from textscape.sources import names
 from textscape.sources.dates import parse_dates
 from textscape.sources.options import ReadOptions
-from textscape.sources.table import Table, as_text
+from textscape.sources.table import Table, as_text, spoken_field
 
 _PASSAGE = 60  # mean letters in a column that holds sentences
 _LONGEST_TITLE = 200  # the same, past which a "summary" is no title
@@ -98,7 +98,7 @@ def _by_name(sample: pl.DataFrame, role: str) -> str | None:
             continue
         if role == "date" and not _holds_dates(column, named=True):
             continue
-        if role == "title" and (column.dtype != pl.String or _prose(column) > _LONGEST_TITLE):
+        if role == "title" and not _holds_titles(column, sample):
             continue
         # A "target" of long sentences is a translation, and one of fractions is a measurement.
         if role == "label" and (_prose(column) >= _PASSAGE or _holds_fractions(column)):
@@ -119,20 +119,32 @@ def _text(sample: pl.DataFrame, known: str | None) -> list[str]:
     def merit(name: str) -> float:
         named = names.rank(name, "text") is not None
         # A usual name outweighs a column that is longer, though not one many times as long.
-        return prose[name] * (5 if named else 1)
+        filled = int((as_text(sample[name]) != "").sum()) / sample.height
+        return prose[name] * filled * (5 if named else 1)
 
     return [max(prose, key=merit)] if prose else []
 
 
 def _prose(column: pl.Series) -> float:
     """The mean number of letters in a value. Links, codes and repeated values count for little."""
-    if column.dtype not in (pl.String, pl.List(pl.String)):
+    if column.dtype not in (pl.String, pl.List(pl.String)) and not spoken_field(column.dtype):
         return 0
     values = as_text(column.drop_nulls().gather_every(len(column) // 500 + 1)).str.head(1000)
     values = values.filter(values != "")
     letters = values.str.replace_all(r"\S*[/@_\\]\S*[!-~]|[!-~]*[0-9][!-~]*|[^\p{L}]+", "")
     weight = 0.2 + 0.8 * values.n_unique() / max(1, len(values))
     return weight * float(letters.str.len_bytes().sum()) / max(1, len(values))
+
+
+def _holds_titles(column: pl.Series, sample: pl.DataFrame) -> bool:
+    if column.dtype != pl.String or _prose(column) > _LONGEST_TITLE:
+        return False
+    is_name = names.key(column.name) == "name"
+    if is_name and any("email" in names.key(other) for other in sample.columns):
+        return False  # It is that of the person who wrote.
+    # The product's title or the shop's name, which many rows share, says nothing of one review.
+    is_doubtful = is_name or not names.is_known(column.name)
+    return not is_doubtful or 2 * column.n_unique() > len(column)
 
 
 def _holds_dates(column: pl.Series, *, named: bool) -> bool:

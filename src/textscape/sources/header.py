@@ -24,12 +24,12 @@ class Header:
     names: list[str]
     start: int  # the index of the table's first row
     present: bool  # whether that row holds the names, or is data already
-    units: bool = False  # whether the row below it only gives the units of its numbers
+    extra: int = 0  # how many rows below it only say more of the columns, such as their units
 
     @property
     def end(self) -> int:
         """The index of the first row of data."""
-        return self.start + self.present + self.units
+        return self.start + self.present + self.extra
 
 
 def header_of(rows: list[list[str]], origin: str, notes: list[str], spaced: bool = False) -> Header:
@@ -39,8 +39,9 @@ def header_of(rows: list[list[str]], origin: str, notes: list[str], spaced: bool
         notes.append(f"Left out {counted(above, 'row')} above the table in {origin}.")
     if not header.present:
         notes.append(f"{origin} has no header, so its columns are {unnamed(1)} and so on.")
-    if header.units:
-        notes.append(f"Left out the row of units below the header of {origin}.")
+    if header.extra:
+        extra = counted(header.extra, "row")
+        notes.append(f"Left out {extra} of units or descriptions below the header of {origin}.")
     return header
 
 
@@ -59,7 +60,7 @@ def find_header(rows: list[list[str]], *, spaced: bool = False) -> Header:
     chosen: list[str] = []
     for number, cell in enumerate(cells, 1):
         chosen.append(names.unused(" ".join(cell.split()) or unnamed(number), chosen))
-    return Header(chosen, start, present, present and _are_units(rows[start + 1 :]))
+    return Header(chosen, start, present, _extra_rows(rows[start + 1 :]) if present else 0)
 
 
 def unnamed(number: int) -> str:
@@ -105,6 +106,26 @@ def _start(rows: list[list[str]]) -> int:
     return start
 
 
+def _extra_rows(rows: list[list[str]]) -> int:
+    """Survey tools put each question, and a code or a kind of answer, below its column's name."""
+    for count in (2, 1):
+        if len(rows) > count + 2 and all(_describes(row, rows[count:]) for row in rows[:count]):
+            return count
+    return int(_are_units(rows))
+
+
+def _describes(row: list[str], below: list[list[str]]) -> bool:
+    """Whether the row has words, each time others, above all of several columns of figures."""
+    cells = [cell for index, cell in enumerate(row) if _holds_figures(below, index)]
+    worded = {cell for cell in cells if re.search(r"[^\W\d]{4}", cell)}
+    return len(worded) == len(cells) > 2 or "Open-Ended Response" in row
+
+
+def _holds_figures(rows: list[list[str]], index: int) -> bool:
+    column = [row[index] for row in rows if index < len(row) and row[index]]
+    return bool(column) and all(map(_FIGURE.fullmatch, column))
+
+
 def _are_units(rows: list[list[str]]) -> bool:
     """Whether the first row has only short words, each above a column of figures."""
     first, *below = rows or [[]]
@@ -115,8 +136,7 @@ def _are_units(rows: list[list[str]]) -> bool:
         and all(
             len(cell) <= _LONGEST_UNIT
             and not re.search(r"\d", cell)
-            and (column := [row[index] for row in below if index < len(row) and row[index]])
-            and all(map(_FIGURE.fullmatch, column))
+            and _holds_figures(below, index)
             for index, cell in enumerate(first)
             if cell
         )

@@ -20,6 +20,7 @@ from textscape.sources.addresses import Address, is_url
 from textscape.sources.archives import named_by_content, staged
 from textscape.sources.batch import Batch
 from textscape.sources.databases import read_database
+from textscape.sources.decoding import PACKED_SUFFIX
 from textscape.sources.files import DATABASES, absolute_path, read_paths, readable
 from textscape.sources.folders import extension, files_in
 from textscape.sources.memory import read_memory
@@ -49,7 +50,7 @@ def name_of(source: Source) -> str:
     if first == _STANDARD_INPUT:
         return "documents"
     path = absolute_path(first)
-    stem = path.with_suffix("") if path.suffix.lower() == ".gz" else path
+    stem = Path(PACKED_SUFFIX.sub("", path.name))
     return (path.name if path.is_dir() else stem.stem) or "documents"
 
 

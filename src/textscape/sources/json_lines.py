@@ -1,6 +1,7 @@
 """Reads JSON Lines: with Polars, after Python has mended or blamed any line that Polars refuses."""
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,6 +20,12 @@ from textscape.sources.options import ReadOptions
 from textscape.sources.threads import in_order
 
 _LINES_FOR_KEYS = 200
+_COMMENT = r"(?://|```|#).*|/\*(?s:.*?)\*/"
+# Joining files leaves their byte-order marks at the starts of lines.
+_LOOSE = re.compile(
+    rf'("(?:[^"\\]++|\\.)*+"?)|{_COMMENT}|,(?=(?:\s|{_COMMENT})*+[\]}}])|\ufeff'
+    r"|\A(?:(?:var|let|const) )?[\w.]+ *=|;\s*\Z"
+)
 _STRING = re.compile(rb'"(?:[^"\\\n]++|\\.)*+"')
 
 
@@ -38,12 +45,14 @@ def _batch(block: Block) -> Batch:
     lines = enumerate(block.text().split("\n"), block.line)
     filled = {number: line for number, line in lines if line.strip()}
     if frame is None or frame.height != len(filled):
-        frame = frame_of_records([_record(block.path, *line) for line in filled.items()])
+        records = {number: _record(block.path, number, line) for number, line in filled.items()}
+        kept = {number: record for number, record in records.items() if record is not None}
+        return Batch(frame_of_records(list(kept.values())), origin, list(kept))
     return Batch(frame, origin, list(filled))
 
 
 def _parse(data: bytes, most_values: int) -> pl.DataFrame | None:
-    """Taking the keys from every line doubles the time, so it is done only if a value was missed."""
+    """Taking keys from every line doubles the time, so it waits until a value is missed."""
     for lines in (_LINES_FOR_KEYS, None):
         with suppress(pl.exceptions.PolarsError):
             frame = pl.read_ndjson(data, infer_schema_length=lines)
@@ -65,25 +74,32 @@ def _most_values(codes: NDArray[np.uint8], colons: NDArray[np.intp]) -> int:
     return int(np.count_nonzero((closed | spaced) & ~null))
 
 
-def _values(column: pl.Series) -> int:
-    """How many keys, at any depth, gave the column a value other than null."""
-    count = len(column) - column.null_count()
+def _values(column: pl.Series) -> float:
+    """How many keys, at any depth, gave the column a value other than null. NaN if in doubt."""
+    count: float = len(column) - column.null_count()
     while column.dtype == pl.List:
+        if column.dtype == pl.List(pl.Null) and column.list.len().sum():
+            return math.nan  # After lists that were all empty, Polars reads any item as null.
         column = column.explode()
     if isinstance(column.dtype, pl.Struct) and column.dtype.fields:
         count += sum(map(_values, column.drop_nulls().struct.unnest()))
     return count
 
 
-def _record(path: Path, number: int, line: str) -> dict[str, Any]:
+def _record(path: Path, number: int, line: str) -> dict[str, Any] | None:
+    """None for a line that holds only a comment or a code fence."""
     try:
-        # Joining files leaves their byte-order marks at the starts of lines.
-        record = json.loads(line.lstrip("\ufeff"), strict=False)
+        try:
+            record = json.loads(line, strict=False)
+        except ValueError:
+            if not (plain := plain_json(line).strip().removesuffix(",")):
+                return None
+            record = json.loads(plain, strict=False)
     except ValueError as error:
         found = f"is not valid JSON ({getattr(error, 'msg', error)})"
     else:
-        if isinstance(record, dict):
-            return record
+        if isinstance(record, dict | str):
+            return record if isinstance(record, dict) else {"text": record}
         found = "is not a JSON object"
     if line.lstrip().startswith("["):
         found = "starts a JSON array"
@@ -91,6 +107,11 @@ def _record(path: Path, number: int, line: str) -> dict[str, Any]:
         f"{path} line {number} {found}: {line[:60].strip()!r}. Give each document one line, "
         'as in {"text": "..."}.'
     )
+
+
+def plain_json(text: str) -> str:
+    """Without comments, code fences, trailing commas or a script's `name =`. Lines stay put."""
+    return _LOOSE.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
 
 
 def _check_nesting(block: Block, brackets: NDArray[np.intp]) -> None:

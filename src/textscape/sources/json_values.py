@@ -3,31 +3,41 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from textscape.errors import TextscapeError
+from textscape.sources import names
 from textscape.sources.batch import Batch
 from textscape.sources.decoding import start_of, whole_text
-from textscape.sources.json_lines import read_json_lines, refuse_deep_nesting
+from textscape.sources.header import unnamed
+from textscape.sources.json_lines import plain_json, read_json_lines, refuse_deep_nesting
 from textscape.sources.memory import batches_of_records
 from textscape.sources.options import ReadOptions
 
 _USUAL = ("results", "data", "items", "articles", "hits", "docs", "records", "children", "value")
+_MOST_FIELDS = 30  # of one document. Past that, an object of texts holds a document a key.
+_DIGIT = re.compile(r"\d")
 
 
 def read_json(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Batch]:
     """The records of a JSON or JSON Lines file, whichever its first lines show it to be."""
     start = start_of(path, options.encoding).lstrip()
-    one_a_line = re.match(rb"\{.*\}[ \t\r]*[\r\n]\s*[^\s,\]}]", start) and not records_path(options)
-    named_lines = ".json" not in map(str.lower, path.suffixes) and not records_path(options)
-    if not start or one_a_line or (named_lines and not re.match(rb"\[|\{\s*\n", start)):
+    if not start.startswith((b"{", b"[")):
+        start = plain_json(start.decode(errors="replace")).lstrip().encode()
+    one_a_line = re.match(rb"\{.*\},?[ \t\r]*[\r\n]\s*[^\s,\]}]", start)
+    named_lines = {".jsonl", ".ndjson"} & set(map(str.lower, path.suffixes))
+    by_line = one_a_line or (named_lines and not re.match(rb"\[|\{\s*\n", start))
+    if not start or (by_line and not records_path(options)):
         yield from read_json_lines(path, options, notes)
         return
     values = parse(whole_text(path, options.encoding, notes), str(path))
     where = records_path(options) or find_records(values[0])
     if where and not records_path(options) and (note := f"Read the list {where}.") not in notes:
         notes.append(note)
+    if len(values) > 1 and all(map(_is_row, values)):
+        values = [values]
     records = [record for value in values for record in records_of(value, where, str(path))]
     yield from batches_of_records(records, str(path), unit="item")
 
@@ -35,17 +45,23 @@ def read_json(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Ba
 def parse(text: str, origin: str) -> list[Any]:
     """The values in a text: one, or several where replies were appended to one file."""
     refuse_deep_nesting(text.encode(), origin)
-    decoder, space = json.JSONDecoder(strict=False), re.compile(r"[\s\ufeff]*")
-    values, at = list[Any](), 0
     try:
-        while (at := space.match(text, at).end()) < len(text) or not values:  # type: ignore[union-attr]
-            value, at = decoder.raw_decode(text, at)
-            values.append(value)
+        with suppress(ValueError):
+            return _values(text)
+        return _values(plain_json(text))
     except ValueError as error:
         raise TextscapeError(
             f"{origin} line {getattr(error, 'lineno', 1)} is not valid JSON "
             f"({getattr(error, 'msg', error)}). If the file was cut short, copy it again."
         ) from None
+
+
+def _values(text: str) -> list[Any]:
+    decoder, space = json.JSONDecoder(strict=False), re.compile(r"\s*")
+    values, at = list[Any](), 0
+    while (at := space.match(text, at).end()) < len(text) or not values:  # type: ignore[union-attr]
+        value, at = decoder.raw_decode(text, at)
+        values.append(value)
     return values
 
 
@@ -93,12 +109,16 @@ def _lists(value: Any, path: str) -> Iterator[tuple[str, list[Any]]]:
         for key, inner in value.items():
             if "." not in key:
                 yield from _lists(inner, f"{path}.{key}" if path else key)
-    elif isinstance(value, list) and all(isinstance(item, dict) for item in value):
+    elif isinstance(value, list) and _all(value, dict):
         yield path, value
+    elif path == "values" and isinstance(value, list) and all(map(_is_row, value)):
+        yield path, value  # as Google Sheets replies
 
 
 def _items(value: Any) -> list[Any]:
     """A list's items, or the rows of a table in one of the shapes that pandas saves."""
+    if isinstance(value, list) and value and all(map(_is_row, value)):
+        return _rows(value)
     if not isinstance(value, dict) or not value:
         return value if isinstance(value, list) else [value]
     parts = list(value.values())
@@ -106,7 +126,12 @@ def _items(value: Any) -> list[Any]:
         return [dict(zip(value["columns"], row, strict=False)) for row in value["data"]]
     if all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts):
         return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
-    if all(isinstance(part, dict) for part in parts):
+    if len(parts) > 1 and not any(map(names.is_known, value)):  # so the keys may be no columns
+        if _all(parts, str) and (len(parts) > _MOST_FIELDS or all(map(_DIGIT.search, value))):
+            return [{"id": key, "text": text} for key, text in value.items()]
+        if _all(parts, list) and all(_all(part, str) for part in parts):
+            return [{"label": key, "text": text} for key, part in value.items() for text in part]
+    if _all(parts, dict):
         if all(part.keys() == parts[0].keys() for part in parts) and all(
             map(str.isdigit, parts[0])
         ):
@@ -114,3 +139,21 @@ def _items(value: Any) -> list[Any]:
         if len(parts) > 1 and parts[0].keys() & parts[1].keys():
             return [{"key" if "id" in part else "id": key, **part} for key, part in value.items()]
     return [value]
+
+
+def _rows(rows: list[list[Any]]) -> list[dict[str, Any]]:
+    """Rows of cells, of which the first is the header if it has a usual name."""
+    named = _all(rows[0], str) and any(map(names.is_known, rows[0]))
+    columns: list[str] = []
+    for cell in rows[0] if named else []:
+        columns.append(names.unused(cell, columns))
+    columns += map(unnamed, range(len(columns) + 1, max(map(len, rows)) + 1))
+    return [dict(zip(columns, row, strict=False)) for row in rows[named:]]
+
+
+def _is_row(value: Any) -> bool:
+    return isinstance(value, list) and not any(isinstance(cell, dict | list) for cell in value)
+
+
+def _all(values: list[Any], kind: type) -> bool:
+    return all(isinstance(value, kind) for value in values)

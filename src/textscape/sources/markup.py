@@ -177,8 +177,8 @@ def _text(root: "LexborNode") -> str:
         for part in list(node.traverse(include_text=True)):
             if part.is_text_node and "\n" in (code := part.text_content or ""):
                 part.replace_with(code.replace("\n", _LINE_END))
-    blocks = (
-        "\n".join(line.strip() for line in block.split(_LINE_END)).strip()
-        for block in " ".join(root.text().split()).split(_BLOCK_END)
-    )
-    return "\n\n".join(filter(None, blocks))
+    text = " ".join(root.text().split())
+    for mark in (_LINE_END, _BLOCK_END):
+        text = text.replace(f" {mark}", mark).replace(f"{mark} ", mark)
+    blocks = (block.strip(_LINE_END) for block in filter(None, text.split(_BLOCK_END)))
+    return "\n\n".join(filter(None, blocks)).replace(_LINE_END, "\n")

@@ -125,6 +125,8 @@ def _series(name: str, values: list[Any]) -> pl.Series:
     kinds = set(map(type, values)) - {type(None)}
     if kinds == {int, float}:
         return pl.Series(name, values, pl.Float64, strict=False)
+    if kinds == {str, list} and all(map(_is_runs, values)):
+        return pl.Series(name, [_joined(value) for value in values], pl.String)
     if kinds == {list}:
         inner = list(chain.from_iterable(filter(None, values)))
         if not any(isinstance(item, dict | list | tuple | np.ndarray) for item in inner):
@@ -138,6 +140,21 @@ def _series(name: str, values: list[Any]) -> pl.Series:
         except (TypeError, OverflowError, pl.exceptions.PolarsError):
             pass  # such as an integer of over 128 bits, or times in several zones
     return pl.Series(name, [_as_text(value) for value in values], pl.String)
+
+
+def _is_runs(value: Any) -> bool:
+    """Whether it is text, which may come in runs with their styles, as Telegram saves it."""
+    runs = value if isinstance(value, list) else []
+    return not runs or (
+        any(isinstance(run, dict) for run in runs)
+        and all(isinstance(run.get("text") if isinstance(run, dict) else run, str) for run in runs)
+    )
+
+
+def _joined(value: Any) -> str | None:
+    if not isinstance(value, list):
+        return value
+    return scrubbed("".join(run if isinstance(run, str) else run["text"] for run in value))
 
 
 def _is_flat(record: dict[Any, Any]) -> bool:

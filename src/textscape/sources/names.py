@@ -7,21 +7,22 @@ import unicodedata
 _NAMES = {
     "text": "text fulltext body content contents review comment comments message tweet post "
     "abstract article document description feedback transcript sentence paragraph passage "
-    "response answer question plot lyrics summary notes note inhalt kommentar texte contenu "
-    "commentaire texto contenido comentario текст 内容 正文 本文",
+    "response answer question plot lyrics narrative summary notes note inhalt kommentar texte "
+    "contenu commentaire texto contenido comentario текст 内容 正文 本文",
     "title": "title headline subject heading summary name titel betreff titre titulo заголовок "
     "标题 タイトル",
     "id": "id docid documentid uuid guid identifier",
     "date": "date datetime timestamp published publishedat pubdate created createdat createdutc "
     "createdon posted postedat sent time datum fecha data дата 日期 日付 "
-    "updated updatedat day year",
+    "timestampms ts updated updatedat day year",
     "label": "label labels class category sentiment target topic genre intent newsgroup polarity "
-    "kategorie categorie categoria категория 类别",
+    "labelname labeltext classname classindex kategorie categorie categoria категория 类别",
 }
 _RANKS = {
     role: {name: rank for rank, name in enumerate(names.split())} for role, names in _NAMES.items()
 }
 _USUAL = frozenset(" ".join(_NAMES.values()).split())
+_WRAPPER = re.compile(r"\.(?:rendered|\$\w+)$")  # as WordPress and MongoDB wrap a plain value
 _SUFFIX = 100  # "review_text" ranks below every plain name
 
 
@@ -32,11 +33,12 @@ def key(name: str) -> str:
 
 def rank(name: str, role: str) -> int | None:
     """How surely the name means this part: 0 is surest, and None is not at all."""
-    ranks, words = _RANKS[role], _words(name)
+    ranks, words = _RANKS[role], _words(_WRAPPER.sub("", name))
     if (plain := ranks.get("".join(words))) is not None:
         return plain
     # A user_id is not the document's id, nor a user_name its title.
-    if role == "id" or not words or words[-1] in ("name", "data"):
+    # The last word of a survey's question says little.
+    if role == "id" or not words or words[-1] in ("name", "data") or name.endswith("?"):
         return None
     last = ranks.get("date" if words[0] == "date" else words[-1])
     return None if last is None else _SUFFIX + last

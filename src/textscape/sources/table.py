@@ -83,9 +83,22 @@ class Table:
 
 def as_text(column: pl.Series) -> pl.Series:
     """The values as a person would write them: 7 for 7.0, and a list of strings as paragraphs."""
+    if spoken := spoken_field(column.dtype):
+        column = column.list.eval(pl.element().struct.field(spoken)).alias(column.name)
     if column.dtype == pl.List(pl.String):
         return column.list.join("\n\n")
     return _cast(column, pl.String())
+
+
+def spoken_field(dtype: Any) -> str | None:
+    """Where each item has its words, if this is a list such as the turns of a conversation."""
+    inner = dtype.inner if isinstance(dtype, pl.List) else None
+    fields = inner.to_schema() if isinstance(inner, pl.Struct) else {}
+    usual = (
+        name for name in ("text", "content", "body", "message") if fields.get(name) == pl.String
+    )
+    turns = "value" if fields.keys() == {"from", "value"} else None
+    return None if "url" in fields else next(usual, turns)
 
 
 def _cast(column: pl.Series, dtype: pl.DataType) -> pl.Series:

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from textscape.errors import TextscapeError
 from textscape.sources import batch
 from textscape.sources.batch import Batch
 from textscape.sources.decoding import blocks
@@ -68,16 +66,6 @@ def _passages(texts: list[str]) -> pl.DataFrame:
         return frame
     label = text.str.extract(_LABELS, 0).str.replace_all("__label__", "").str.strip_chars()
     return frame.select(text.str.replace(_LABELS, ""), label=label)
-
-
-def is_table(path: Path, options: ReadOptions) -> bool:
-    """Whether a text file is a spreadsheet's export, with the same tabs on most lines."""
-    with suppress(TextscapeError):
-        data = next((block.data for block in blocks(path, options.encoding, [])), b"")
-        lines = [line for line in data.split(b"\n", 100)[:-1] if line.strip()]
-        tabs = [line.count(b"\t") for line in lines if b"\t" in line.strip()]
-        return len(tabs) > 1 and 2 * max(map(tabs.count, tabs)) > len(lines)
-    return False
 
 
 def _front_matter(text: str) -> tuple[dict[str, Any], str]:

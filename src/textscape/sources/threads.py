@@ -1,7 +1,9 @@
 """Spreads reading over the cores."""
 
+import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 from textscape.numerics.executors import mapped
@@ -17,11 +19,36 @@ def in_order(
 ) -> Iterator[_Result]:
     """Like `Executor.map`, but taking only a few items ahead of the results."""
     threads = min(workers(), _MOST_THREADS)
-    executor: Callable[[int], Executor] = ThreadPoolExecutor
-    if processes and threads > 1:
-        # Unlike Python's own pool, this one does not run the caller's script again.
-        from joblib.externals.loky import ProcessPoolExecutor
+    with ExitStack() as stack:
+        if processes and threads > 1:
+            work = stack.enter_context(_shared_out(work, threads - 1))
+        yield from mapped(
+            stack.enter_context(ThreadPoolExecutor(threads)), work, items, threads + 2
+        )
 
-        executor = ProcessPoolExecutor
-    with executor(threads) as pool:
-        yield from mapped(pool, work, items, threads + 1)
+
+@contextmanager
+def _shared_out(
+    work: Callable[[_Item], _Result], others: int
+) -> Iterator[Callable[[_Item], _Result]]:
+    """For work that holds Python's lock. This process has a share, and all till others start."""
+    # Unlike Python's own pool, this one does not run the caller's script again.
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    here = threading.Lock()
+    with ProcessPoolExecutor(others) as pool:
+        started = pool.submit(_load)
+
+        def shared(item: _Item) -> _Result:
+            if not here.acquire(blocking=not started.done()):
+                return pool.submit(work, item).result()
+            try:
+                return work(item)
+            finally:
+                here.release()
+
+        yield shared
+
+
+def _load() -> None:
+    """A process that is handed this has to import the readers."""

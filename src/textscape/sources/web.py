@@ -8,6 +8,7 @@ from textscape.sources.addresses import Address
 from textscape.sources.archives import named_by_content, staged
 from textscape.sources.batch import Batch
 from textscape.sources.crawling import ROLES, crawl, decoded
+from textscape.sources.decoding import PACKED_SUFFIX
 from textscape.sources.feeds import entries_of
 from textscape.sources.fetching import Client, body_of
 from textscape.sources.markup import absolute, page_of
@@ -39,7 +40,7 @@ def read_web(
             return named_by_content(path, options)
 
         def read(path: Path, notes: list[str]) -> Iterator[Batch]:
-            is_file = shown.lower().endswith((".jsonl", ".ndjson", ".gz"))
+            is_file = shown.lower().endswith((".jsonl", ".ndjson")) or PACKED_SUFFIX.search(shown)
             small = path.stat().st_size <= batch.MAX_DOCUMENT_BYTES
             if is_file or not small or path.suffix not in (".json", ".rss", ".html"):
                 return read_file(path, notes)
