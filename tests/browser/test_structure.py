@@ -119,3 +119,23 @@ def test_every_view_says_so_when_nothing_is_selected(explore, news):
     for view, notice in (notices | {"Hierarchy": "Nothing here"}).items():
         page.get_by_role("navigation", name="Views").get_by_role("button", name=view).click()
         expect(page.get_by_role("heading", name=notice)).to_be_visible()
+
+
+def test_the_limits_of_the_hierarchy_are_set_in_the_page(explore, news):
+    page, found = explore(news, "#view=hierarchy"), news.hierarchy(budget=12)
+    page.get_by_label("Prototypes").fill("12")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("MAF")).to_have_attribute("placeholder", str(found.levels()[0]["maf"]))
+    page.locator(".sphere").first.press("Enter")
+    expect(page.locator(".selection")).to_contain_text(f"{found.children(None)[0].size} of 600")
+
+
+def test_a_view_can_have_the_whole_page(explore, news):
+    page = explore(news, "#view=dendrogram")
+    page.get_by_label("Give the view the whole page").click()
+    expect(page.get_by_role("main")).to_have_css("width", "1280px")
+
+    page.set_viewport_size({"width": 375, "height": 700})
+    assert page.get_by_role("main").bounding_box()["height"] > 500
+    page.get_by_role("button", name="Documents", exact=True).click()
+    expect(page.locator(".entry").first).to_be_in_viewport()

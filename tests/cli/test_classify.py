@@ -1,4 +1,7 @@
 import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -114,3 +117,28 @@ def test_a_words_neighbours_are_of_its_subject(cli, news, tmp_path):
     assert (near.word, near.similarity) == ("guitar", 0.8)
     with pytest.raises(SystemExit, match="has no vector"):
         cli("words", news.path, "zither")
+
+
+def test_predictions_for_batches_keep_their_rows(classify, cli):
+    classify("train", "train.csv", "-o", "model", "--method", "complement")
+    news_frame(30, seed=2).with_columns(id="m" + pl.col("id")).write_csv("more.csv")
+    found = classify(
+        "predict", "model", "test.csv", "more.csv", "--where", "label:space", "-o", "out.csv"
+    )
+    written = pl.read_csv("out.csv")
+    assert written["id"].to_list() == [it["id"] for it in found]
+    assert written["predicted"].to_list() == ["space"] * 10
+    with pytest.raises(SystemExit, match="No document matches"):
+        cli("classify", "predict", "model", "test.csv", "--where", "label:none", "-o", "none.csv")
+    assert not Path("none.csv").exists()
+
+
+def test_a_source_can_be_an_address(classify):
+    pytest.importorskip("sqlalchemy")
+    with closing(sqlite3.connect("news.db")) as database, database:
+        database.execute("create table news (text, label)")
+        database.executemany(
+            "insert into news values (?, ?)", news_frame(60)["text", "label"].rows()
+        )
+    assert classify("train", "sqlite:///news.db", "-o", "model")["labelled"] == 60
+    assert len(classify("predict", "model", "sqlite:///news.db")) == 60

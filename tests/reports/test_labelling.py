@@ -1,4 +1,5 @@
 import numpy as np
+import polars as pl
 import pytest
 
 import textscape
@@ -102,3 +103,23 @@ def test_any_collection_can_be_labelled(build, cases, case):
         standing = collection.labelling(id)
         assert standing.label == "ab"[number % 2]
         assert np.isfinite(standing.probabilities or 0).all()
+
+
+def test_a_skip_leads_to_another_subject(taught):
+    taught.label("sky", where="label:space")
+    taught.label("money", "n0", where="label:banking")
+    skipped = []
+    for _ in range(3):
+        skipped.append(taught.labelling(skipped=skipped).row)
+    assert taught.table()["cluster"].gather(skipped).n_unique() == 3
+
+
+def test_exports_hold_the_labels_and_the_predictions(taught, tmp_path):
+    assert "predicted" not in taught.table().columns
+    known = FRAME.head(24)
+    for id, label in known.select("id", "label").iter_rows():
+        taught.label(label, id)
+    taught.classify_predict(taught.classify_train(), output=tmp_path / "full.parquet")
+    for table in (taught.table(), pl.read_parquet(tmp_path / "full.parquet")):
+        assert table["labelled"].to_list() == [*known["label"], *[None] * 96]
+        assert table["predicted"].equals(FRAME["label"])

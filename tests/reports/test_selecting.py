@@ -81,3 +81,23 @@ def test_every_awkward_case_can_be_counted_described_and_exported(cases, tmp_pat
         assert all(facet.shades().shape == (len(collection),) for facet in collection.facets())
         for file in ("out.html", "out.xlsx"):
             assert collection.export(tmp_path / file) == len(collection)
+
+
+def test_a_column_in_which_nothing_repeats_is_no_facet(build):
+    rows = [
+        {"text": "oak", "url": f"page{n}" if n < 8 else None, "kind": "ab"[n % 2]}
+        for n in range(30)
+    ]
+    assert [facet.column for facet in build(rows, text="text", id="none").facets()] == ["kind"]
+
+
+def test_a_snippet_does_not_repeat_the_title(build):
+    rows = [
+        {"title": "Oak trees", "text": text} for text in ("# Oak trees\n\nAn oak.", "Oak trees\n")
+    ]
+    headed, bare = build(rows).documents([0, 1], "oak")
+    assert (headed.snippet, headed.snippet_marks, bare.snippet) == (
+        "An oak.",
+        ((3, 6),),
+        "Oak trees",
+    )

@@ -75,3 +75,19 @@ def test_a_search_by_meaning_selects_and_lists_the_nearest(client, news, mode):
     assert len(rows) == page["total"] >= 20
     assert rows[:10] == [hit.row for hit in news.search("comet", mode=mode)]
     assert set(news.table()["label"].gather(rows)) == {"space"}
+
+
+@pytest.mark.parametrize("mode", ["keyword", "hybrid", "meaning"])
+@pytest.mark.parametrize(
+    ("typed", "run"),
+    [
+        ("come", "come*"),
+        ("goal come", "goal come*"),
+        ("comet", "comet"),
+        ("goal -come", "goal -come"),
+    ],
+)
+def test_a_half_typed_word_is_completed(client, mode, typed, run):
+    page = client.get("/api/documents", params={"q": typed, "mode": mode}).json()
+    assert page["query"] == run
+    assert page["documents"]

@@ -5,9 +5,10 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 
-from cyclopts import App, Group, Parameter
+from cyclopts import App, CycloptsError, Group, Parameter
 
 from textscape.cli import following, making, reporting, searching, serving, structure, words
+from textscape.cli.terminal import printable, say
 from textscape.errors import TextscapeError
 
 app = App(
@@ -51,11 +52,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # Its encoding may lack a document's letters.
         sys.stdout.reconfigure(errors="replace")
     try:
-        app(arguments)
+        app(arguments, print_error=False, exit_on_error=False)
         sys.stdout.flush()
+    except CycloptsError as error:
+        command = " ".join(["textscape", *(error.command_chain or ()), "--help"])
+        say(f"Error: {error} For the options, see: {command}")
+        sys.exit(2)
     except TextscapeError as error:
-        from textscape.cli.terminal import printable
-
         sys.exit(f"Error: {printable(str(error))}")
     except KeyboardInterrupt:
         sys.exit(130)

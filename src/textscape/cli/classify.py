@@ -7,9 +7,17 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 from cyclopts import App, Parameter
 
 import textscape
-from textscape.cli.classify_options import PRESETS, Documents, Sources, Split, Training
+from textscape.cli.classify_options import (
+    PRESETS,
+    Documents,
+    Sources,
+    Split,
+    Training,
+    is_among,
+    is_collection,
+)
 from textscape.cli.classify_tables import print_evaluation, print_training
-from textscape.cli.options import Folder, Json, Selection, Where
+from textscape.cli.options import OUTPUT, Folder, Json, Selection, Where
 from textscape.cli.terminal import counted, print_json, printable, say
 from textscape.errors import TextscapeError
 
@@ -22,13 +30,12 @@ Options = TypeVar("Options", Documents, Split, Training)
 app = App(name="classify", help="Sort texts into your own classes, from a handful of labels.")
 
 _DOCUMENTS, _SPLIT, _TRAINING = Documents(), Split(), Training()
-_OUTPUT = ("--output", "-o")
 
 
 @app.command(sort_key=0)
 def train(
     *sources: Sources,
-    output: Annotated[Path, Parameter(_OUTPUT, help="The classifier's file.")],
+    output: Annotated[Path, Parameter(OUTPUT, help="The classifier's file.")],
     unlabelled: Annotated[Path | None, Parameter(help="More texts to learn words from.")] = None,
     update: Annotated[
         bool, Parameter(help="Add to the plain Naive Bayes in -o.", show_default=False)
@@ -47,7 +54,7 @@ def train(
         raise TextscapeError("With --update the classifier keeps its options. Give only documents.")
     if update:
         classifier = Classifier.load(output)
-        examples = _for_trained(sources, documents, classifier)
+        examples = _for_trained(documents.read(sources), documents, classifier)
         teaching.update(examples, classifier)
     else:
         classifier = teaching.classifier_with(**training.given())
@@ -73,24 +80,28 @@ def predict(
     /,
     *sources: Sources,
     output: Annotated[
-        Path | None, Parameter(_OUTPUT, help="A table of your columns and the predictions.")
+        Path | None, Parameter(OUTPUT, help="A table of your columns and the predictions.")
     ] = None,
     words: Annotated[int, Parameter(help="How many words to give as reasons.")] = 5,
+    scheduler: Annotated[str | None, Parameter(help="A Dask scheduler to predict on.")] = None,
     json: Json = False,
     documents: Documents = _DOCUMENTS,
 ) -> None:
     """Give each document a class, with its probability and the words behind it."""
     from textscape.classify.classifier import Classifier
-    from textscape.reports import teaching
-    from textscape.reports.export import save_table
+    from textscape.reports import predicting
 
-    if output and output.exists() and any(it.exists() and it.samefile(output) for it in sources):
+    if is_collection(model):
+        raise TextscapeError(
+            f"{model} is a collection, and a classifier comes first. Make one with: "
+            f"textscape classify train {model} -o MODEL"
+        )
+    if output and is_among(output, sources):
         raise TextscapeError(f"{output} is a source, so it is left as it is. Name a new file.")
     classifier = Classifier.load(model)
-    examples = _for_trained(sources, documents, classifier)
-    found = teaching.predict(examples, classifier, words)
+    batches = (_for_trained(it, documents, classifier) for it in documents.batches(sources))
+    found = predicting.predict(batches, classifier, words, scheduler, output)
     if output:
-        save_table(teaching.beside(examples, found).lazy(), output)
         say(f"Wrote {counted(found.height, 'prediction')} to {output}")
     if json:
         print_json(found.to_dicts())
@@ -121,7 +132,9 @@ def evaluate(
                 "Choose the documents to test on with --where."
             )
         classifier = Classifier.load(model)
-        found = teaching.tested(_for_trained(sources, documents, classifier), classifier)
+        found = teaching.tested(
+            _for_trained(documents.read(sources), documents, classifier), classifier
+        )
     else:
         classifier = teaching.classifier_with(**training.given())
         found = teaching.evaluate(*split.sets(sources, documents), classifier, folds)
@@ -134,7 +147,7 @@ def evaluate(
 @app.command(sort_key=3)
 def experiments(
     *sources: Sources,
-    output: Annotated[Path, Parameter(_OUTPUT, help="The folder for the report and its files.")],
+    output: Annotated[Path, Parameter(OUTPUT, help="The folder for the report and its files.")],
     preset: Annotated[Literal["hacker-news"] | None, Parameter(help="A set of options.")] = None,
     classes: Annotated[
         tuple[str, ...],
@@ -179,7 +192,7 @@ def labels(
     folder: Folder,
     /,
     *,
-    output: Annotated[Path | None, Parameter(_OUTPUT, help="A table of ids and labels.")] = None,
+    output: Annotated[Path | None, Parameter(OUTPUT, help="A table of ids and labels.")] = None,
     where: Where = None,
     selection: Selection = None,
     json: Json = False,
@@ -201,11 +214,10 @@ def labels(
 
 
 def _for_trained(
-    sources: tuple[Path, ...], documents: Documents, classifier: "Classifier"
+    examples: "Examples", documents: Documents, classifier: "Classifier"
 ) -> "Examples":
     from textscape.reports.teaching import as_trained
 
-    examples = documents.read(sources)
     return examples if documents.text or documents.title else as_trained(examples, classifier)
 
 

@@ -1,20 +1,24 @@
 """The options of the `classify` commands, and the documents that they choose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from cyclopts import Group, Parameter
 
 import textscape
+from textscape.cli import reading
 from textscape.cli.options import Selection, Where
 from textscape.cli.reading import ReadingOptions
 from textscape.cli.terminal import say
 from textscape.errors import TextscapeError
 
 if TYPE_CHECKING:
+    from textscape.collection import Collection
     from textscape.reports.examples import Examples
+    from textscape.sources import ReadOptions
 
 _SPLIT = Group.create_ordered("Split")
 _MODEL = Group.create_ordered("Classifier")
@@ -25,7 +29,9 @@ def _option(help: str, group: Group | None) -> Parameter:
     return Parameter(help=help, group=group or (), show_default=False)
 
 
-Sources = Annotated[Path, Parameter(name="SOURCE", help="Files of documents, or one collection.")]
+Sources = Annotated[
+    reading.Sources, Parameter(help="Any sources of a build, or one collection's folder.")
+]
 Vectors = Annotated[Path | None, _option("A word2vec, GloVe or fastText file.", _MODEL)]
 Encoder = Annotated[str | None, _option("An ONNX encoder that makes word vectors.", _MODEL)]
 
@@ -39,33 +45,64 @@ class Documents(ReadingOptions):
         str | None, Parameter(help="What stands between a document's labels, if it has several.")
     ] = None
 
-    def read(self, sources: Sequence[Path], *, filtered: bool = True) -> "Examples":
+    def read(self, sources: Sequence[PathLike[str]]) -> "Examples":
         from textscape.reports.examples import read_examples
-        from textscape.sources import ReadOptions
-        from textscape.store.manifest import MANIFEST
 
-        if not sources:
-            raise TextscapeError("Name a file of documents or a collection.")
-        where, selection = (self.where, self.selection) if filtered else (None, None)
-        reading = {it.name: getattr(self, it.name) for it in fields(ReadingOptions)}
-        if any((source / MANIFEST).exists() for source in sources):
-            if len(sources) > 1:
-                raise TextscapeError("A collection must be the only source. Name it alone.")
-            usual = asdict(ReadingOptions(label=self.label))
-            if given := [name for name, value in reading.items() if value != usual[name]]:
-                raise TextscapeError(
-                    f"A collection is already read, so --{given[0].replace('_', '-')} has no use."
-                )
-            return textscape.open(sources[0]).examples(
-                label=self.label, separator=self.separator, where=where, selection=selection
-            )
-        if selection:
-            raise TextscapeError("Only a collection has selections. For a file, use --where.")
+        if (collection := self._collection(sources)) is not None:
+            return collection.examples(
+                label=self.label, separator=self.separator,
+                where=self.where, selection=self.selection,
+            )  # fmt: skip
         notes: list[str] = []
-        examples = read_examples(list(sources), ReadOptions(**reading), self.separator, notes)
+        examples = read_examples(list(sources), self._options(), self.separator, notes)
         for note in notes:
             say(note)
-        return examples.only(examples.matching(where, "--where")) if where else examples
+        return examples.only(examples.matching(self.where, "--where")) if self.where else examples
+
+    def batches(self, sources: Sequence[PathLike[str]]) -> Iterator["Examples"]:
+        """The same documents without their labels, a few at a time."""
+        from textscape.reports.examples import read_batches
+
+        notes: list[str] = []
+        if (collection := self._collection(sources)) is not None:
+            yield from collection.batches(where=self.where, selection=self.selection)
+        else:
+            yield from read_batches(list(sources), self._options(), self.where, notes)
+        for note in notes:
+            say(note)
+
+    def _options(self) -> "ReadOptions":
+        from textscape.sources import ReadOptions
+
+        return ReadOptions(**{it.name: getattr(self, it.name) for it in fields(ReadingOptions)})
+
+    def _collection(self, sources: Sequence[PathLike[str]]) -> "Collection | None":
+        """None if the sources are to be read."""
+        if not sources:
+            raise TextscapeError("Name a file of documents or a collection.")
+        if not any(map(is_collection, sources)):
+            if self.selection:
+                raise TextscapeError("Only a collection has selections. For a file, use --where.")
+            return None
+        if len(sources) > 1:
+            raise TextscapeError("A collection must be the only source. Name it alone.")
+        for name, usual in asdict(ReadingOptions(label=self.label)).items():
+            if getattr(self, name) != usual:
+                flag = name.replace("_", "-")
+                raise TextscapeError(f"A collection is already read, so --{flag} has no use.")
+        return textscape.open(sources[0])
+
+
+def is_collection(source: PathLike[str]) -> bool:
+    from textscape.store.manifest import MANIFEST
+
+    return isinstance(source, Path) and (source / MANIFEST).exists()
+
+
+def is_among(file: Path, sources: Sequence[PathLike[str]]) -> bool:
+    """Whether it is the same file as a source, under whatever name."""
+    files = [it for it in sources if isinstance(it, Path) and it.exists()]
+    return file.exists() and any(map(file.samefile, files))
 
 
 @Parameter(name="*")
@@ -78,11 +115,11 @@ class Split:
     )
 
     def sets(
-        self, sources: Sequence[Path], documents: Documents
+        self, sources: Sequence[PathLike[str]], documents: Documents
     ) -> tuple["Examples", "Examples | None"]:
         from textscape.reports.teaching import split
 
-        if self.test and self.test.resolve() in map(Path.resolve, sources):
+        if self.test and is_among(self.test, sources):
             raise TextscapeError(
                 f"{self.test} is also a source. To split one file, use --test-where or --folds."
             )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from cyclopts import Parameter
 
 import textscape
-from textscape.cli.options import Folder, Json, Selection, Where
+from textscape.cli.options import OUTPUT, Folder, Json, Selection, Where
 from textscape.cli.terminal import counted, print_json, printable, say
 
 if TYPE_CHECKING:
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from textscape.results import Document
 
 Popularity = Annotated[str | None, Parameter(help="A column of numbers, such as shares or points.")]
-_OUTPUT = ["--output", "-o"]
 
 
 def story(
@@ -27,6 +26,9 @@ def story(
     backwards: Annotated[bool, Parameter(help="Show what led to it.", show_default=False)] = False,
     depth: Annotated[int, Parameter(help="How many times to branch.")] = 1,
     popularity: Popularity = None,
+    output: Annotated[
+        Path | None, Parameter(OUTPUT, help="An .html page of the story and its articles.")
+    ] = None,
     where: Where = None,
     selection: Selection = None,
     json: Json = False,
@@ -34,9 +36,11 @@ def story(
     """Show the directions that a story took after an article."""
     collection = textscape.open(folder)
     branches = collection.story(
-        id, backwards=backwards, depth=depth, popularity=popularity,
+        id, backwards=backwards, depth=depth, popularity=popularity, output=output,
         where=where, selection=selection,
     )  # fmt: skip
+    if output:
+        say(f"Wrote the story to {output}")
     if json:
         return print_json(list(map(_fields, branches)))
     print(_headline(collection.documents([collection.row_of(id)])[0]))
@@ -78,7 +82,7 @@ def mosaic(
     folder: Folder,
     /,
     *,
-    output: Annotated[Path | None, Parameter(name=_OUTPUT, help="A table to write.")] = None,
+    output: Annotated[Path | None, Parameter(OUTPUT, help="A table to write.")] = None,
     layout: Annotated[
         Literal["map", "banded"], Parameter(help="From the map, or in bands by PCA.")
     ] = "map",
@@ -113,9 +117,7 @@ def graph(
     folder: Folder,
     /,
     *,
-    output: Annotated[
-        Path | None, Parameter(name=_OUTPUT, help="A .graphml or .gexf file.")
-    ] = None,
+    output: Annotated[Path | None, Parameter(OUTPUT, help="A .graphml or .gexf file.")] = None,
     edges: Annotated[
         Literal["explicit", "similar", "both"] | None,
         Parameter(help="By default the documents' own links, or similarity if there are none."),

@@ -16,10 +16,15 @@ def rename(
     cluster: Annotated[int, Parameter(help="The cluster's id.")],
     name: Annotated[str, Parameter(help='Its name, or "" for the automatic one.')],
     /,
+    *,
+    json: Json = False,
 ) -> None:
     """Give a cluster a name of your own."""
-    textscape.open(folder).rename(cluster, name)
+    collection = textscape.open(folder)
+    collection.rename(cluster, name)
     say(f"Cluster {cluster} has " + (f'the name "{name}".' if name.strip() else "its own name."))
+    if json:
+        print_json(collection.names())
 
 
 def names(folder: Folder, /, *, json: Json = False) -> None:
@@ -35,11 +40,19 @@ def names(folder: Folder, /, *, json: Json = False) -> None:
 
 
 def save(
-    folder: Folder, name: Name, /, *, where: Where = None, selection: Selection = None
+    folder: Folder,
+    name: Name,
+    /,
+    *,
+    where: Where = None,
+    selection: Selection = None,
+    json: Json = False,
 ) -> None:
     """Save the documents that match a query as a selection."""
     count = textscape.open(folder).save(name, where=where, selection=selection)
     say(f'Saved {counted(count, "document")} as "{name}".')
+    if json:
+        print_json({"name": name, "documents": count})
 
 
 def selections(folder: Folder, /, *, json: Json = False) -> None:
@@ -53,10 +66,13 @@ def selections(folder: Folder, /, *, json: Json = False) -> None:
     return None
 
 
-def forget(folder: Folder, name: Name, /) -> None:
+def forget(folder: Folder, name: Name, /, *, json: Json = False) -> None:
     """Delete a saved selection. Its documents stay."""
-    textscape.open(folder).forget(name)
+    collection = textscape.open(folder)
+    collection.forget(name)
     say(f'Forgot "{name}".')
+    if json:
+        print_json(collection.selections())
 
 
 COMMANDS = (rename, names, save, selections, forget)

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import asdict
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,9 +12,9 @@ import textscape
 from textscape.cli import growing
 from textscape.cli.addresses import CREDIT, addresses_file
 from textscape.cli.modelling import BuildOptions
-from textscape.cli.options import Json
+from textscape.cli.options import OUTPUT, Json
 from textscape.cli.reading import Sources
-from textscape.cli.serving import SERVE_DEFAULTS, ServeOptions, serve_collection
+from textscape.cli.serving import SERVE_DEFAULTS, ServeOptions
 from textscape.cli.terminal import counted, print_json, say, showing_progress
 from textscape.errors import TextscapeError
 
@@ -21,13 +22,12 @@ if TYPE_CHECKING:
     from textscape.collection import Collection
 
 _DEFAULTS = BuildOptions()
-_OUTPUT = ("--output", "-o")
 
 
 def explore(
     *sources: Sources,
     output: Annotated[
-        Path | None, Parameter(_OUTPUT, help="Its folder. By default, NAME.textscape here.")
+        Path | None, Parameter(OUTPUT, help="Its folder. By default, NAME.textscape here.")
     ] = None,
     serving: ServeOptions = SERVE_DEFAULTS,
     options: BuildOptions = _DEFAULTS,
@@ -36,23 +36,23 @@ def explore(
     from textscape.sources import name_of
 
     output = output or Path(f"{name_of(_given(sources))}.textscape")
-    serve_collection(_build(_given(sources), output, options, reuse=True), serving)
+    _build(_given(sources), output, options, reuse=True).serve(**asdict(serving))
 
 
 def demo(
     *,
-    output: Annotated[Path, Parameter(_OUTPUT, help="Its folder.")] = Path("demo.textscape"),
+    output: Annotated[Path, Parameter(OUTPUT, help="Its folder.")] = Path("demo.textscape"),
     serving: ServeOptions = SERVE_DEFAULTS,
 ) -> None:
     """Explore the State of the Union addresses, paragraph by paragraph."""
     file = addresses_file()
     say(CREDIT)
-    serve_collection(_build([file], output, BuildOptions(split="paragraphs"), reuse=True), serving)
+    _build([file], output, BuildOptions(split="paragraphs"), reuse=True).serve(**asdict(serving))
 
 
 def build(
     *sources: Sources,
-    output: Annotated[Path, Parameter(_OUTPUT, help="The collection's folder.")],
+    output: Annotated[Path, Parameter(OUTPUT, help="The collection's folder.")],
     json: Json = False,
     options: BuildOptions = _DEFAULTS,
 ) -> None:
@@ -62,13 +62,15 @@ def build(
         print_json(collection.info())
 
 
-def _given(sources: tuple[Path, ...]) -> list[Path]:
+def _given(sources: tuple[PathLike[str], ...]) -> list[PathLike[str]]:
     if not sources:
         raise TextscapeError("Name a file or folder of documents, or try: textscape demo")
     return list(sources)
 
 
-def _build(sources: list[Path], output: Path, options: BuildOptions, reuse: bool) -> "Collection":
+def _build(
+    sources: list[PathLike[str]], output: Path, options: BuildOptions, reuse: bool
+) -> "Collection":
     started = time.perf_counter()
     with showing_progress() as progress:
         collection = textscape.build(

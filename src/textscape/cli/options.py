@@ -5,6 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+OUTPUT = ("--output", "-o")
+
 Folder = Annotated[Path, Parameter(name="DIR", help="The collection's folder.")]
 Json = Annotated[bool, Parameter(help="Print one JSON value.", show_default=False)]
 Where = Annotated[

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from cyclopts import Group, Parameter, Token
 
@@ -16,14 +16,8 @@ def _source(kind: type, tokens: Sequence[Token]) -> PathLike[str]:
     return (Address if is_url(tokens[0].value) else Path)(tokens[0].value)
 
 
-# Cyclopts checks a value against its hint once Pydantic is imported, and an Address is no Path.
-if TYPE_CHECKING:
-    _Source = Path
-else:
-    _Source = PathLike[str]
-
 Sources = Annotated[
-    _Source,
+    Any,  # A Path or an Address, as `_source` decides.
     Parameter(
         name="SOURCE",
         help="Files, folders, patterns, URLs of sites or databases, or - for standard input.",

@@ -8,7 +8,7 @@ from cyclopts import Parameter
 
 import textscape
 from textscape.cli import keeping
-from textscape.cli.options import Clusters, Folder, Json, Selection, Where
+from textscape.cli.options import OUTPUT, Clusters, Folder, Json, Selection, Where
 from textscape.cli.structure import Learning
 from textscape.cli.terminal import counted, print_json, printable, say
 
@@ -93,7 +93,7 @@ def export(
     *,
     output: Annotated[
         Path,
-        Parameter(("--output", "-o"), help="A .csv, .tsv, .xlsx, .jsonl, .parquet or .html file."),
+        Parameter(OUTPUT, help="A .csv, .tsv, .xlsx, .jsonl, .parquet or .html file."),
     ],
     k: Clusters = None,
     where: Where = None,

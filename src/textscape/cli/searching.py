@@ -18,6 +18,7 @@ Ranked = Annotated[
 ]
 Fold = Annotated[bool, Parameter(help="Show copies as one result.", negative="--no-fold")]
 _COPIES_SHOWN = 5
+_INDENT = " " * 7
 
 
 def search(
@@ -114,7 +115,6 @@ def _print_hits(hits: list["Hit"], json: bool) -> None:
         return print_json([_fields(hit) for hit in hits])
     if not hits:
         return say("No document matches.")
-    from rich.padding import Padding
     from rich.text import Span, Text
 
     out = console()
@@ -130,7 +130,10 @@ def _print_hits(hits: list["Hit"], json: bool) -> None:
         out.print(Text(f"{hit.score:6.2f}", "dim"), Text(printable(hit.id), "cyan"), title)
         for note in _notes(hit):
             snippet.append(f"\n{note}", "dim")
-        out.print(Padding(snippet, (0, 0, 1, 7), expand=False))
+        for line in snippet.wrap(out, max(out.width - len(_INDENT), 20)):
+            line.rstrip()
+            out.print(Text(_INDENT) + line, soft_wrap=True)
+        out.print()
     return None
 
 

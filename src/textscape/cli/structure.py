@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from cyclopts import Parameter
 
 import textscape
-from textscape.cli.options import Folder, Json, Selection, Where
+from textscape.cli.options import OUTPUT, Folder, Json, Selection, Where
 from textscape.cli.terminal import counted, print_json, printable, say
 
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from textscape.reports.dendrogram import Branch
     from textscape.reports.reasons import Reasons
 
-_OUTPUT = ("--output", "-o")
 _NO_WORD = "They share no word, stop words aside."
 
 
@@ -43,7 +42,7 @@ def topics(
         Literal["hals", "mu"], Parameter(help="mu is Lee and Seung's multiplicative updates.")
     ] = "hals",
     output: Annotated[
-        Path | None, Parameter(_OUTPUT, help="Write each document's mix of topics as a table.")
+        Path | None, Parameter(OUTPUT, help="Write each document's mix of topics as a table.")
     ] = None,
     where: Where = None,
     selection: Selection = None,
@@ -80,7 +79,7 @@ def dendrogram(
         str | None, Parameter(help="Print the branch around the document with this id.")
     ] = None,
     output: Annotated[
-        Path | None, Parameter(_OUTPUT, help="A .svg drawing, or a .npy linkage matrix for SciPy.")
+        Path | None, Parameter(OUTPUT, help="A .svg drawing, or a .npy linkage matrix for SciPy.")
     ] = None,
     where: Where = None,
     selection: Selection = None,
@@ -129,7 +128,7 @@ def hierarchy(
     *,
     learning: Learning | None = None,
     output: Annotated[
-        Path | None, Parameter(_OUTPUT, help="Write the records of every level as a table.")
+        Path | None, Parameter(OUTPUT, help="Write the records of every level as a table.")
     ] = None,
     where: Where = None,
     selection: Selection = None,

@@ -15,7 +15,8 @@ from textscape.numerics.arrays import Bools
 from textscape.reports.measures import Measures
 from textscape.reports.mosaic import Emphasis, Layout, Mosaic, arranged, columns_for, weights_of
 from textscape.reports.network import Edges, Network, network_of
-from textscape.reports.stories import Branch, Storyteller
+from textscape.reports.page import save_story
+from textscape.reports.stories import Branch, Storyteller, tree_of
 from textscape.reports.trends import Moment, Trends, trends_of
 
 _ADDRESSES = ("url", "link", "permalink", "href", "source_url", "web_url")
@@ -29,6 +30,7 @@ class Following(Reporting):
         backwards: bool = False,
         depth: int = 1,
         popularity: str | None = None,
+        output: Place | None = None,
         shown: Sequence[int] = (),
         where: str | None = None,
         selection: str | None = None,
@@ -38,10 +40,28 @@ class Following(Reporting):
 
         A branch is strictly later than its parent (earlier, with `backwards`). It is never a
         near-copy of another, of the document, or of one at the rows in `shown`. Those are the
-        story so far, and the first is where it began.
+        story so far, and the first is where it began. `output` is an offline page to draw it in.
         """
         row, allowed = self._contents.row_of(str(id)), self._narrowed(where, selection, within)
-        return self._storyteller.tree(row, shown, depth, allowed, backwards, popularity)
+        steps = self._storyteller.spread(row, shown, depth, allowed, backwards, popularity)
+        if output is not None:
+            save_story(self._contents, self._atlas, steps, Path(output).expanduser())
+        return tree_of(steps)
+
+    def export_story(
+        self,
+        path: Place,
+        openings: Sequence[tuple[str, bool]],
+        *,
+        popularity: str | None = None,
+        within: Bools | None = None,
+    ) -> None:
+        """Write the page of a story as it was opened: each article's id, and whether backwards."""
+        if not openings:
+            raise TextscapeError("A story needs an article to start from.")
+        rows = [(self.row_of(id), backwards) for id, backwards in openings]
+        steps = self._storyteller.replay(rows, self._narrowed(None, None, within), popularity)
+        save_story(self._contents, self._atlas, steps, Path(path).expanduser())
 
     def trends(
         self,

@@ -1,7 +1,7 @@
 """Labelling documents by hand. Every change is stored as it is made, and can be undone."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -70,17 +70,31 @@ class Labelling(Opened):
         rows = np.flatnonzero((codes >= 0) & self._selected(where, selection))
         return dict(zip(self._contents.ids(rows), (classes[it] for it in codes[rows]), strict=True))
 
-    def labelling(self, id: str | None = None, *, within: Bools | None = None) -> Standing:
+    def labelling(
+        self, id: str | None = None, *, skipped: Sequence[int] = (), within: Bools | None = None
+    ) -> Standing:
         """The classes, accuracy and likely mislabels, and the most informative row to label next.
 
-        With an id, the row is that document's.
+        With an id, the row is that document's. It is none of the `skipped` rows, and if possible
+        unlike the last of them.
         """
         row = None if id is None else self._contents.row_of(id)
-        return self._labeller.standing(self._narrowed(None, None, within), row)
+        return self._labeller.standing(self._narrowed(None, None, within), row, skipped)
 
     def predicted(self) -> tuple[tuple[str, ...], Ids]:
         """The classes, and by row the place of its label or else of its prediction, or -1."""
         return self._labeller.predicted()
+
+    def _taught(self, *, predicted: bool) -> list[pl.Series]:
+        """The columns `labelled` and `predicted`, or none until a document has a label."""
+        made = self._book.read()
+        if not (made.codes >= 0).any():
+            return []
+        columns = [pl.Series("labelled", made.by_row(), pl.String)]
+        if predicted:
+            classes, codes = self.predicted()
+            columns.append(pl.Series("predicted", [*classes, None], pl.String).gather(codes))
+        return columns
 
     @cached_property
     def _book(self) -> LabelBook:

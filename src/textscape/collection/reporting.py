@@ -9,18 +9,19 @@ import numpy as np
 import polars as pl
 
 from textscape.collection.keeping import Keeping
+from textscape.collection.labelling import Labelling
 from textscape.collection.opened import Place
 from textscape.collection.prototypes import Prototyping
 from textscape.collection.selecting import Selecting
 from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bools
-from textscape.reports.export import save_table, table_of
+from textscape.reports.export import check_format, save_table, table_of
 from textscape.reports.page import save_page
 from textscape.results import NO_TEXT, Cluster, Points
 from textscape.store.manifest import FORMAT
 
 
-class Reporting(Keeping, Prototyping, Selecting):
+class Reporting(Keeping, Labelling, Prototyping, Selecting):
     def info(self, *, where: str | None = None, selection: str | None = None) -> dict[str, Any]:
         """What the collection holds, and how it was made."""
         manifest, tree = self._contents.manifest, self._contents.model.tree
@@ -68,8 +69,11 @@ class Reporting(Keeping, Prototyping, Selecting):
     def table(
         self, k: int | None = None, *, where: str | None = None, selection: str | None = None
     ) -> pl.DataFrame:
-        """The user's columns with each document's id, cluster and place, in input order."""
-        return table_of(self._contents, self._atlas, k, self._selected(where, selection)).collect()
+        """The user's columns with each document's id, cluster and place, in input order.
+
+        Once documents have been labelled, it also has `labelled` and `predicted`.
+        """
+        return self._table(k, self._selected(where, selection)).collect()
 
     def export(
         self,
@@ -88,14 +92,30 @@ class Reporting(Keeping, Prototyping, Selecting):
         if path.suffix.lower() == ".html":
             save_page(self._contents, self._atlas, k, selected, path)
         else:
-            save_table(table_of(self._contents, self._atlas, k, selected), path)
+            check_format(path, ".html", ".graphml", ".gexf")
+            save_table(self._table(k, selected), path)
         return int(selected.sum())
 
     def points(self) -> Points:
         """Every document's place on the map and finest cluster, by row."""
         return Points(self._contents.placement.xy.copy(), self._atlas.finest())
 
+    def serve(
+        self, *, host: str = "127.0.0.1", port: int | None = None, no_open: bool = False
+    ) -> None:
+        """Print the workbench's address, open it in the browser, and serve it until Ctrl-C."""
+
+        def announce(url: str) -> None:
+            print(f"The map is at {url} (Ctrl-C stops it)", flush=True)
+
+        # The server stands on the collection, so it is named here and not imported.
+        import_module("textscape.server").serve(
+            self, host=host, port=port, open_browser=not no_open, on_ready=announce
+        )
+
     def show(self, *, height: int = 720) -> Any:
         """The workbench, as a notebook cell's output. The result has a `url` and a `close()`."""
-        # The server stands on the collection, so it is named here and not imported.
         return import_module("textscape.server.notebook").Workbench(self, height)
+
+    def _table(self, k: int | None, selected: Bools) -> pl.LazyFrame:
+        return table_of(self._contents, self._atlas, k, selected, self._taught(predicted=True))

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+import polars as pl
 from numpy.typing import ArrayLike
 
 from textscape.collection.searching import Searching
@@ -76,7 +77,7 @@ class Selecting(Searching):
 
     @cached_property
     def _facets(self) -> dict[str, Facet]:
-        return facets_of(self._contents)
+        return facets_of(pl.concat(self._contents.scans()), self._contents.manifest.columns)
 
     @cached_property
     def _lasso(self) -> Lasso:

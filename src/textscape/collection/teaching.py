@@ -1,7 +1,8 @@
 """Teaching a classifier with a collection's documents, and asking about its words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,8 +11,9 @@ import polars as pl
 from textscape.collection.labelling import Labelling
 from textscape.collection.opened import Place
 from textscape.errors import TextscapeError
-from textscape.reports.examples import Examples, labels_in
+from textscape.reports.examples import Examples, labels_in, unlabelled
 from textscape.reports.words import Neighbour, neighbours_of
+from textscape.sources.names import unused
 
 if TYPE_CHECKING:  # These load SciPy and scikit-learn.
     from textscape.classify.classifier import Classifier
@@ -59,6 +61,19 @@ class Teaching(Labelling):
         labels = made.by_row() if by_hand else labels_in(table, columns.label, separator)
         return Examples(table, columns, labels, self.matches).only(self._selected(where, selection))
 
+    def batches(
+        self, *, where: str | None = None, selection: str | None = None
+    ) -> Iterator[Examples]:
+        """The documents a segment at a time, with a column `labelled` if any have been."""
+        contents, selected = self._contents, self._selected(where, selection)
+        taught = [
+            it.alias(unused(it.name, [*contents.schema])) for it in self._taught(predicted=False)
+        ]
+        for scan, (start, stop) in zip(contents.scans(), pairwise(contents.starts), strict=True):
+            if start == 0 or selected[start:stop].any():
+                table = scan.collect().hstack([it[start:stop] for it in taught])
+                yield unlabelled(table.filter(selected[start:stop]), contents.manifest.columns)
+
     def classify_train(self, **options: Any) -> "Classifier":
         """Learn from the labelled documents and the rest.
 
@@ -76,12 +91,19 @@ class Teaching(Labelling):
         where: str | None = None,
         selection: str | None = None,
         scheduler: str | None = None,
+        output: Place | None = None,
     ) -> pl.DataFrame:
-        """Each document's `id`, `label`, `probability` and `words`, a segment at a time."""
-        from textscape.reports.predicting import predict_segments
+        """Each document's `id`, `label`, `probability` and `words`, a segment at a time.
 
-        selected = self._selected(where, selection)
-        return predict_segments(self._contents, selected, classifier, words, scheduler)
+        `output` is a table to write, of the user's columns and the predictions.
+        """
+        from textscape.reports.predicting import predict
+        from textscape.reports.teaching import as_trained
+
+        batches = self.batches(where=where, selection=selection)
+        file = Path(output).expanduser() if output else None
+        trained = (as_trained(it, classifier) for it in batches)
+        return predict(trained, classifier, words, scheduler, file)
 
     def classify_evaluate(
         self,

@@ -1,7 +1,8 @@
 """The documents that a classifier trains on, is tested on or labels: from files or a collection."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -78,7 +79,25 @@ def read_examples(
     table, columns = pl.concat(reading.batches()), reading.columns
     notes += [columns.described(), *reading.notes]
     labels = labels_in(table, columns.label, separator)
-    return Examples(table, columns, labels, lambda query: _filtered(table, columns, query))
+    return Examples(table, columns, labels, partial(_filtered, table, columns))
+
+
+def read_batches(
+    source: Source, options: ReadOptions, where: str | None, notes: list[str]
+) -> Iterator[Examples]:
+    """The documents that pass a filter, a few at a time and without their labels."""
+    reading, matched = read(source, options), False
+    for table in reading.batches():
+        kept = table.filter(_filtered(table, reading.columns, where)) if where else table
+        matched |= not kept.is_empty()
+        yield unlabelled(kept, reading.columns)
+    notes += [reading.columns.described(), *reading.notes]
+    if where and not matched:
+        raise TextscapeError(f"No document matches --where '{where}'.")
+
+
+def unlabelled(table: pl.DataFrame, columns: Columns) -> Examples:
+    return Examples(table, columns, [None] * table.height, partial(_filtered, table, columns))
 
 
 def labels_in(table: pl.DataFrame, column: str | None, separator: str | None) -> list[Any]:

@@ -1,7 +1,7 @@
 """A collection as a table, and that table as a file."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import polars as pl
@@ -21,8 +21,10 @@ _FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
 _NUMBER = r"^[+-]\d+([.,]\d+)?$"
 
 
-def table_of(contents: Contents, atlas: Atlas, k: int | None, selected: Bools) -> pl.LazyFrame:
-    """The user's columns, then `id`, `cluster`, `cluster_name`, `x` and `y`, in input order.
+def table_of(
+    contents: Contents, atlas: Atlas, k: int | None, selected: Bools, more: Sequence[pl.Series]
+) -> pl.LazyFrame:
+    """The user's columns, then `id`, `cluster`, `cluster_name`, `x`, `y` and any `more`.
 
     Where the user has a column of such a name, theirs keeps it and ours starts with `textscape_`.
     """
@@ -32,7 +34,7 @@ def table_of(contents: Contents, atlas: Atlas, k: int | None, selected: Bools) -
     x, y = contents.placement.xy.T
     ours = pl.DataFrame(
         {"cluster": clusters, "cluster_name": clusters.replace_strict(names), "x": x, "y": y}
-    )
+    ).hstack([*more])
     theirs = [name for name in contents.schema if name not in (ID, DATE)]
     # An id column that is called "id" is not repeated.
     taken = [name for name in theirs if not name == "id" == contents.manifest.columns.id]
@@ -53,14 +55,19 @@ def table_of(contents: Contents, atlas: Atlas, k: int | None, selected: Bools) -
 
 def save_table(table: pl.LazyFrame, path: Path) -> None:
     """Write in the format that the extension names. The file appears whole or not at all."""
-    write = _WRITERS.get(path.suffix.lower())
-    if not write:
+    check_format(path)
+    with replacing(path) as staged:
+        _WRITERS[path.suffix.lower()](table, staged)
+
+
+def check_format(path: Path, *others: str) -> None:
+    """Refuse a name that ends neither as a table's does nor in one of the `others`."""
+    *endings, last = *_WRITERS, *others
+    if path.suffix.lower() not in (*endings, last):
         raise TextscapeError(
             f'Cannot tell a format from "{path.name}". End the name in '
-            f"{', '.join(_WRITERS)} or .html."
+            f"{', '.join(endings)} or {last}."
         )
-    with replacing(path) as staged:
-        write(table, staged)
 
 
 def for_spreadsheets(table: pl.LazyFrame) -> pl.LazyFrame:

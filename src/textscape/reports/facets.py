@@ -8,17 +8,18 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from textscape.columns import DATE, ID
+from textscape.columns import DATE, ID, Columns
 from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Bools, Ids, Offsets
 from textscape.reports.bins import Reals, date_edges, number_edges
-from textscape.reports.contents import Contents
 
 # The code of a document that has none of the values that get a colour.
 UNCOLOURED = 255
 
 _MOST_VALUES = 2000
 _FEW_VALUES = 20
+# With so many different values for each filled cell, more than a few are names or addresses.
+_UNIQUE, _FEW_UNIQUE = 0.8, 5
 _LONGEST_VALUE = 100
 
 
@@ -89,10 +90,9 @@ class Histogram:
 Facet = Categories | Histogram
 
 
-def facets_of(contents: Contents) -> dict[str, Facet]:
+def facets_of(table: pl.LazyFrame, roles: Columns) -> dict[str, Facet]:
     """By column. The documents' own date comes first, and their label next."""
-    roles, table = contents.manifest.columns, pl.concat(contents.scans())
-    names = [it for it in contents.schema if it not in (ID, DATE, roles.id, roles.title)]
+    names = [it for it in table.collect_schema() if it not in (ID, DATE, roles.id, roles.title)]
     names = [name for name in names if name not in roles.text]
     facets = {}
     for name in sorted(names, key=lambda name: (name != roles.date, name != roles.label)):
@@ -153,7 +153,9 @@ def _categories(items: pl.Series, owners: Ids | None, size: int) -> Categories |
     name, items = items.name, items.fill_null("").alias("value")
     counts = items.value_counts().sort("count", "value", descending=[True, False])
     values = counts["value"].head(_MOST_VALUES)
-    distinct = owners is None and counts.height > max(_FEW_VALUES, (items != "").sum() / 2)
+    filled, kinds = int((items != "").sum()), (counts["value"] != "").sum()
+    most = max(_FEW_VALUES, filled / 2) if kinds < _UNIQUE * filled else _FEW_UNIQUE
+    distinct = owners is None and kinds > most
     if distinct or np.median(values.str.len_chars().to_numpy()) > _LONGEST_VALUE:
         return None
     codes = items.replace_strict(values, range(len(values)), default=len(values))

@@ -1,6 +1,7 @@
 """Where the labelling of a collection stands: its classes, its model's view, and what is next."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -9,7 +10,7 @@ import numpy as np
 
 from textscape.building.model import term_counts
 from textscape.clusters.tree import by_leaf
-from textscape.numerics.arrays import Bools, Ids
+from textscape.numerics.arrays import Bools, Ids, Offsets
 from textscape.numerics.parallel import cores
 from textscape.numerics.sparse import stacked
 from textscape.reports.contents import Contents
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _MOST_DOUBTS = 10
 # Uncertainty alone never leaves the classes that it knows, so every so many labels explore.
 _EXPLORE_EVERY = 5
+_SKIPS_HEEDED = 3
 
 
 @dataclass(frozen=True)
@@ -61,12 +63,12 @@ class Labeller:
         self._learned: tuple[Labels, Insight | None] | None = None
         self._lock = threading.Lock()
 
-    def standing(self, within: Bools, row: int | None) -> Standing:
+    def standing(self, within: Bools, row: int | None, skipped: Sequence[int]) -> Standing:
         """About the given row, or else the most informative unlabelled one `within` a mask."""
         labels, insight = self._insight()
         names, codes = labels.classes, labels.codes
         if row is None:
-            row = self._next(within, labels, insight)
+            row = self._next(within, skipped, labels, insight)
         given, predicted = (
             np.bincount(own[own >= 0], minlength=len(names)).tolist()
             for own in (codes, _predicted(labels, insight))
@@ -94,9 +96,12 @@ class Labeller:
         labels, insight = self._insight()
         return labels.classes, _predicted(labels, insight)
 
-    def _next(self, within: Bools, labels: Labels, insight: "Insight | None") -> int | None:
+    def _next(
+        self, within: Bools, skipped: Sequence[int], labels: Labels, insight: "Insight | None"
+    ) -> int | None:
         leaves = self._contents.placement.leaves
         free = np.flatnonzero(within & (labels.codes < 0) & (leaves != NO_TEXT))
+        free = self._unlike(free[~np.isin(free, skipped)], skipped[-_SKIPS_HEEDED:])
         if not len(free):
             return None
         if insight and np.count_nonzero(labels.codes >= 0) % _EXPLORE_EVERY:
@@ -111,6 +116,19 @@ class Labeller:
             done = np.bincount(clusters[labelled], minlength=tree.leaves)
             free = free[clusters[leaves[free]] == (waiting / (1 + done) ** 2).argmax()]
         return int(free[self._contents.placement.typicality[free].argmax()])
+
+    def _unlike(self, rows: Offsets, skipped: Sequence[int]) -> Offsets:
+        """The rows outside the clusters of the skipped, at the broadest level that leaves any.
+
+        A skip teaches the model nothing, so it would go on offering more of the same.
+        """
+        tree, leaves = self._contents.model.tree, self._contents.placement.leaves
+        passed = [leaves[row] for row in skipped if row < len(leaves) and leaves[row] != NO_TEXT]
+        for level in tree.levels if passed else ():
+            clusters = by_leaf(tree.cut(level))
+            if (other := ~np.isin(clusters[leaves[rows]], clusters[passed])).any():
+                return rows[other]
+        return rows
 
     def _insight(self) -> tuple[Labels, "Insight | None"]:
         with self._lock:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import NamedTuple
 
 import numpy as np
 
@@ -54,30 +55,57 @@ class Branch:
         return f"Branch(id={self.id!r}, words={self.words!r}, days={self.days:.3g})"
 
 
+class Step(NamedTuple):
+    """One opening of an article, and what came of it."""
+
+    row: int
+    backwards: bool
+    branches: list[Branch]
+
+
+def tree_of(steps: Sequence[Step]) -> list[Branch]:
+    """The first step's branches, each with those of its own step."""
+    found = {step.row: step.branches for step in steps}
+
+    def grown(row: int) -> list[Branch]:
+        return [replace(it, branches=(*grown(it.document.row),)) for it in found.get(row, [])]
+
+    return grown(steps[0].row)
+
+
 class Storyteller:
     def __init__(self, contents: Contents, finder: Finder, measures: Measures) -> None:
         self._contents, self._finder, self._measures = contents, finder, measures
         self._terms = Terms(contents)
 
-    def tree(
+    def spread(
         self, row: int, shown: Sequence[int], depth: int, within: Bools, backwards: bool,
         popularity: str | None,
-    ) -> list[Branch]:  # fmt: skip
+    ) -> list[Step]:  # fmt: skip
         """Branches to some depth. A level is whole before the next, so depth changes none."""
         if not 1 <= depth <= MOST_DEPTH:
             raise TextscapeError(f"--depth must be from 1 to {MOST_DEPTH}, not {depth}.")
-        shown, level, steps = [*shown, row], [row], {}
+        shown, level, steps = [*shown, row], [row], []
         for _ in range(depth):
             parents, level = level, []
             for parent in parents:
-                steps[parent] = self._step(parent, shown + level, within, backwards, popularity)
-                level += [branch.document.row for branch in steps[parent]]
+                branches = self._step(parent, shown + level, within, backwards, popularity)
+                steps.append(Step(parent, backwards, branches))
+                level += [branch.document.row for branch in branches]
             shown += level
+        return steps
 
-        def grown(row: int) -> list[Branch]:
-            return [replace(it, branches=(*grown(it.document.row),)) for it in steps.get(row, [])]
-
-        return grown(row)
+    def replay(
+        self, openings: Sequence[tuple[int, bool]], within: Bools, popularity: str | None
+    ) -> list[Step]:
+        """The story as a reader opened it: by row, and whether backwards."""
+        shown, steps = [openings[0][0]], []
+        for row, backwards in openings:
+            if row in shown:
+                branches = self._step(row, shown, within, backwards, popularity)
+                steps.append(Step(row, backwards, branches))
+                shown += [branch.document.row for branch in branches]
+        return steps
 
     def _step(
         self, row: int, shown: list[int], within: Bools, backwards: bool, popularity: str | None

@@ -5,18 +5,15 @@ from os import PathLike
 from typing import Any
 
 import numpy as np
-import polars as pl
 from sklearn.base import clone
 
 from textscape.building.settings import ignored_words
 from textscape.classify.classifier import Classifier
 from textscape.classify.evaluation import Evaluation, cross_validated, evaluation_of
 from textscape.classify.labels import labelled, require_two_classes
-from textscape.columns import DATE, ID
 from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Offsets
 from textscape.reports.examples import Examples
-from textscape.sources.names import unused
 
 _FOLDS = 5
 
@@ -54,32 +51,6 @@ def as_trained(examples: Examples, classifier: Classifier) -> Examples:
     """With the text taken from the columns that the classifier learned from, if they are there."""
     columns = classifier.model_.facts.get("columns")
     return examples.read_as(**columns) if columns else examples
-
-
-def predict(examples: Examples, classifier: Classifier, words: int) -> pl.DataFrame:
-    """Each document's `id`, `label`, `probability` and `words`."""
-    if words < 0:
-        raise TextscapeError(f"--words must be 0 or more, not {words}.")
-    found = classifier.explain(examples.texts, words)
-    kind = pl.Series(classifier.model_.classes).dtype
-    kind = pl.List(kind) if classifier.model_.multilabel else kind
-    return pl.DataFrame(
-        [
-            examples.table[ID].alias("id"),
-            pl.Series("label", [it.label for it in found], kind),
-            pl.Series("probability", [it.probability for it in found], pl.Float64),
-            pl.Series(
-                "words", [[word for word, _ in it.words] for it in found], pl.List(pl.String)
-            ),
-        ]
-    )
-
-
-def beside(examples: Examples, predictions: pl.DataFrame) -> pl.DataFrame:
-    """The user's columns, then `predicted`, `probability` and `words`, under free names."""
-    theirs = examples.table.drop(ID, DATE)
-    ours = predictions.drop("id").rename({"label": "predicted"})
-    return theirs.hstack(ours.rename(lambda name: unused(name, theirs.columns)))
 
 
 def split(

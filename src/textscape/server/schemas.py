@@ -6,7 +6,7 @@ from typing import Any, Self
 from fastapi import Response
 from pydantic import BaseModel
 
-from textscape.reports.page import cell_text
+from textscape.reports.page_data import cell_text
 from textscape.results import Cluster, Document, Marks
 
 

@@ -1,11 +1,11 @@
 """The collection, and the part of it that a request is about, as FastAPI dependencies."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Annotated, Any
 
-import numpy as np
 from fastapi import Depends, Query, Request
 from pydantic import TypeAdapter, ValidationError
 
@@ -17,6 +17,7 @@ from textscape.results import Mode
 # By row, which documents a view's own kind of filter selects for a value.
 Part = Callable[[Collection, str], Bools]
 
+_LAST_WORD = re.compile(r"(?<!\S)\+?(\w+)\Z")
 _CHOICES = TypeAdapter(dict[str, list[str | float]])
 _PARTS = TypeAdapter(dict[str, tuple[str, str]])
 _CORNERS = TypeAdapter(list[float])
@@ -90,15 +91,18 @@ class Selector:
         return Selected(query, selection.mode, by_facet, mask)
 
     def _search(self, query: str, mode: Mode) -> tuple[str, Bools]:
-        if mode != "keyword":
-            return query, self.collection.near(query, mode)
-        mask = self.collection.matches(query)
-        if query[-1:].isalnum() and not mask.any():
-            # The last word may be half typed.
-            completed = self.collection.matches(f"{query}*")
-            if np.any(completed):
-                return f"{query}*", completed
-        return query, mask
+        collection, query = self.collection, self._completed(query)
+        return query, collection.matches(query) if mode == "keyword" else collection.near(
+            query, mode
+        )
+
+    def _completed(self, query: str) -> str:
+        """With its last word as a prefix, if no document has that word and some have the start."""
+        last = _LAST_WORD.search(query)
+        if not last or query.count('"') % 2:
+            return query
+        matches, word = self.collection.matches, f"+{last[1]}"
+        return f"{query}*" if not matches(word).any() and matches(f"{word}*").any() else query
 
 
 def _read(shape: TypeAdapter[Any], name: str, text: str) -> Any:

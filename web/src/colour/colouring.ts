@@ -1,12 +1,10 @@
 /** Ways to colour the map other than by its clusters' own tones. */
 
-import { greatest, min, range } from "d3-array";
-import { request } from "../data/api";
-import type { Atlas } from "../data/atlas";
-import { splitName } from "../data/tree";
-import { type Cluster, type Facet, NO_TEXT } from "../data/types";
+import { range } from "d3-array";
+import type { Facet } from "../data/types";
 import { formatEdge, formatValue } from "../facets/labels";
 import { choices, toggleValue } from "../state/selection";
+import type { Workspace } from "../state/workspace";
 import type { Rgb } from "./paint";
 
 export interface Colouring {
@@ -29,8 +27,6 @@ export interface Shading {
 
 export interface Key {
   label: string;
-  /** A place in the palette, if not the key's own. */
-  colour?: number;
   chosen?(): boolean;
   select?(): void;
 }
@@ -46,15 +42,15 @@ const RAMP = {
   light: ["440154", "443983", "31688e", "21918c", "35b779", "90d743", "d8d219"],
   dark: ["5a4a9e", "3b62a0", "2a7f95", "21a585", "54c568", "a5db36", "fde725"],
 };
-export const MOST_COLOURS = CATEGORIES.light.length;
+const MOST_COLOURS = CATEGORIES.light.length;
 export const grey = (dark: boolean): Rgb => (dark ? [78, 82, 92] : [198, 196, 190]);
 
 export function paletteOf({ keys, ordered }: Shading, dark: boolean): Rgb[] {
   const stops = (ordered ? RAMP : CATEGORIES)[dark ? "dark" : "light"].map(
     (hex) => [0, 2, 4].map((at) => Number.parseInt(hex.slice(at, at + 2), 16)) as Rgb,
   );
-  return keys.map(({ colour }, at) => {
-    if (!ordered) return stops[(colour ?? at) % stops.length];
+  return keys.map((_, at) => {
+    if (!ordered) return stops[at % stops.length];
     const along = ((stops.length - 1) * at) / Math.max(keys.length - 1, 1);
     const [low, high] = [stops[Math.floor(along)], stops[Math.ceil(along)]];
     return low.map((from, channel) =>
@@ -63,13 +59,12 @@ export function paletteOf({ keys, ordered }: Shading, dark: boolean): Rgb[] {
   });
 }
 
-export function columnColourings({ facets }: Atlas): Colouring[] {
-  return facets.map((facet) => ({
+export function columnColourings({ atlas, source }: Workspace): Colouring[] {
+  return atlas.facets.map((facet) => ({
     id: `column:${facet.column}`,
     name: facet.column,
     async load(signal) {
-      const response = await request("shades", { column: facet.column }, { signal });
-      const shades = new Uint8Array(await response.arrayBuffer());
+      const shades = await source.shades(facet.column, signal);
       return facet.kind === "category" ? byCategory(facet, shades) : byBin(facet, shades);
     },
   }));
@@ -95,27 +90,4 @@ function byCategory({ column, values }: Facet, codes: Uint8Array): Shading {
 function byBin(facet: Facet, shades: Uint8Array): Shading {
   const keys = facet.totals.map((_, at) => ({ label: formatEdge(facet, facet.edges[at]) }));
   return { shades, keys, ordered: true, rest: shades.includes(255) ? "None" : undefined };
-}
-
-/** Each top-level cluster takes the safe colour whose nearest other user is furthest away. */
-export function safeClusterColouring({ tree, cluster }: Atlas): Colouring {
-  return {
-    id: "safe",
-    name: "Cluster, colour-blind safe",
-    async load() {
-      const regions = tree.children(null).filter(({ id }) => id !== NO_TEXT);
-      const users: Cluster[][] = range(MOST_COLOURS).map(() => []);
-      const keys = regions.map((region) => {
-        const room = (colour: number) =>
-          min(users[colour], ({ x, y }) => Math.hypot(x - region.x, y - region.y)) ?? Infinity;
-        const colour = greatest(range(MOST_COLOURS), room) ?? 0;
-        users[colour].push(region);
-        return { label: splitName(region.name)[0], colour };
-      });
-      const places = new Map(
-        regions.flatMap(({ id }, at) => tree.leaves(id).map((leaf) => [leaf, at] as const)),
-      );
-      return { shades: cluster.map((leaf) => places.get(leaf) ?? keys.length), keys };
-    },
-  };
 }

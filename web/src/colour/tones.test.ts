@@ -2,7 +2,8 @@ import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { cluster } from "../data/testing";
 import { Tree } from "../data/tree";
-import { assignTones, hueDistance } from "./tones";
+import { assignTones, hueDistance, type Tone } from "./tones";
+import { leastDifference, looksOf } from "./vision";
 
 const regions = range(25).map((id) =>
   cluster(id, { x: (id % 5) * 0.4, y: Math.floor(id / 5) * 0.4 }),
@@ -12,10 +13,18 @@ const tones = assignTones(new Tree([...regions, ...children]));
 const apart = (a: number, b: number) =>
   hueDistance(tones.get(a)?.hue ?? NaN, tones.get(b)?.hue ?? NaN);
 
-test("neighbouring regions differ clearly in hue", () => {
+const looks = (id: number) => looksOf(tones.get(id) as Tone);
+
+test("a red and a green of one lightness are alike to some eyes", () => {
+  const [red, green] = [30, 140].map((hue) => looksOf({ hue, lift: 0 }));
+  expect(leastDifference(red, green)).toBeLessThan(0.06);
+});
+
+test("neighbouring regions differ clearly, with any kind of colour blindness", () => {
   for (const a of regions) {
     const near = regions.filter((b) => a !== b && Math.hypot(a.x - b.x, a.y - b.y) < 0.5);
-    for (const b of near) expect(apart(a.id, b.id)).toBeGreaterThanOrEqual(60);
+    for (const b of near)
+      expect(leastDifference(looks(a.id), looks(b.id))).toBeGreaterThanOrEqual(0.08);
   }
 });
 

@@ -34,12 +34,16 @@ export async function getJson<T>(
   return (await request(path, values, { signal })).json();
 }
 
-export async function sendJson<T>(
+export function send(
   method: "POST" | "PUT" | "DELETE",
   path: string,
   body?: object,
   values: object = {},
-): Promise<T> {
+): Promise<Response> {
   const headers = { "Content-Type": "application/json" };
-  return (await request(path, values, { method, headers, body: JSON.stringify(body) })).json();
+  return request(path, values, { method, headers, body: JSON.stringify(body) });
+}
+
+export async function sendJson<T>(...asked: Parameters<typeof send>): Promise<T> {
+  return (await send(...asked)).json();
 }

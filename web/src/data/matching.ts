@@ -1,5 +1,6 @@
 /** The search of an exported page, which has no index: it scans the texts. */
 
+import { range } from "d3-array";
 import type { Run } from "./types";
 
 export interface Clause {
@@ -10,15 +11,54 @@ export interface Clause {
 // In these scripts a word may start anywhere.
 const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/u;
 
-/** Words match the start of a word. Quotes ask for a phrase, + requires and - rules out. */
-export function parseQuery(query: string): Clause[] {
-  return [...query.matchAll(/([+-]?)(?:"([^"]*)"?|(\S+))/g)].flatMap(([, sign, phrase, word]) => {
-    const words = fold(phrase ?? word).match(/[\p{L}\p{N}\p{M}]+/gu);
-    if (!words) return [];
-    const start = UNSPACED.test(words[0]) ? "" : "(?<![\\p{L}\\p{N}])";
-    const pattern = new RegExp(start + words.join("[^\\p{L}\\p{N}]+"), "gu");
-    return [{ need: sign as Clause["need"], pattern }];
-  });
+const LETTER = "[\\p{L}\\p{N}\\p{M}]";
+const BETWEEN = "[^\\p{L}\\p{N}\\p{M}]+";
+const WORDS = new RegExp(`${LETTER}+`, "gu");
+// An inflection that no document has is known by a stem that leaves at most so many letters.
+const LONGEST_ENDING = 4;
+
+/**
+ * Reads queries. A word matches in any inflection, or as a start if no document has it or it ends
+ * in *. Quotes ask for a phrase, + requires and - rules out.
+ */
+export function queryReader(inflections: string[][], stopWords: string[]) {
+  const stopped = new Set(stopWords);
+  const [byStem, byWord] = [new Map<string, string[]>(), new Map<string, string[]>()];
+  for (const [stem, ...spelled] of inflections) {
+    const words = spelled.flatMap((word) => fold(word).match(WORDS) ?? []);
+    byStem.set(stem, words);
+    for (const word of words) byWord.set(word, words);
+  }
+
+  function familyOf(word: string): string[] | undefined {
+    if (byWord.has(word)) return byWord.get(word);
+    if ([...byWord.keys()].some((known) => known.startsWith(word))) return undefined;
+    const shortest = Math.max(word.length - LONGEST_ENDING, 4);
+    const lengths = range(word.length, shortest - 1, -1);
+    return lengths.map((length) => byStem.get(word.slice(0, length))).find(Boolean);
+  }
+
+  function clauseOf(need: string, words: string[], prefix: boolean): Clause {
+    const parts = words.map((word, at) => {
+      if (UNSPACED.test(word)) return word;
+      const family = prefix && at === words.length - 1 ? undefined : familyOf(word);
+      return family ? `(?:${family.join("|")})(?!${LETTER})` : `${word}${LETTER}*`;
+    });
+    const start = UNSPACED.test(words[0]) ? "" : `(?<!${LETTER})`;
+    return { need: need as Clause["need"], pattern: new RegExp(start + parts.join(BETWEEN), "gu") };
+  }
+
+  return (query: string): Clause[] => {
+    const [kept, spare]: Clause[][] = [[], []];
+    for (const [, sign, phrase, bare] of query.matchAll(/([+-]?)(?:"([^"]*)"?|(\S+))/g)) {
+      const words = fold(phrase ?? bare).match(WORDS);
+      if (!words) continue;
+      const need = sign || (phrase ? "+" : "");
+      const weak = !need && stopped.has(fold(bare));
+      (weak ? spare : kept).push(clauseOf(need, words, Boolean(bare?.endsWith("*"))));
+    }
+    return kept.some(({ need }) => need !== "-") ? kept : [...kept, ...spare];
+  };
 }
 
 /** Lower case without accents. Each character keeps its length, so places carry over. */

@@ -2,36 +2,37 @@
 
 import { range } from "d3-array";
 import type { Selection } from "../state/address";
-import { fold, mark, parseQuery, score, snippet } from "./matching";
+import { listsByName } from "../state/selection";
+import type { Exported } from "./exported";
+import { fold, mark, queryReader, score, snippet } from "./matching";
 import type { Source } from "./source";
+import { tallyOf } from "./tallies";
 import { Tree } from "./tree";
-import type { Cluster, Preview } from "./types";
-
-/** As `textscape/reports/page.py` writes it, most typical documents first. */
-interface Exported {
-  name: string;
-  clusters: Cluster[];
-  xy: number[];
-  cluster: number[];
-  documents: [id: string, date: string | null, title: string, text: string][];
-  columns: [column: string, values: string[]][];
-}
+import type { Preview } from "./types";
 
 const PAGE = 30;
 
-/** `packed` is gzipped JSON in Base64. */
-export async function openExported(packed: string): Promise<Source> {
-  const binary = atob(packed);
-  const bytes = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const { name, clusters, xy, cluster, documents, columns }: Exported = await new Response(
-    stream,
-  ).json();
+export function offlineSource(exported: Exported): Source {
+  const { name, clusters, xy, cluster, documents, columns, story } = exported;
   const tree = new Tree(clusters);
+  const tallies = new Map(exported.facets.map((it) => [it.column, tallyOf(it, documents.length)]));
+  const read = queryReader(exported.inflections, exported.stopWords);
+  let parsed = { q: "", clauses: read("") };
+  const parseQuery = (q: string) => {
+    if (q !== parsed.q) parsed = { q, clauses: read(q) };
+    return parsed.clauses;
+  };
   let folded: string[] | undefined;
   let last = { q: "", rows: range(documents.length) };
 
-  function select({ q, cluster: chosen, lasso }: Selection): number[] {
+  function tally(column: string) {
+    const found = tallies.get(column);
+    if (!found) throw new Error(`There is no facet "${column}".`);
+    return found;
+  }
+
+  /** One column's choice can be left aside, so that its other values are still counted. */
+  function select({ q, cluster: chosen, lasso, facets }: Selection, aside?: string): number[] {
     if (q !== last.q) {
       folded ??= documents.map(([, , title, text]) => fold(`${title}\n${text}`));
       const scores = score(folded, parseQuery(q));
@@ -40,8 +41,12 @@ export async function openExported(packed: string): Promise<Source> {
     }
     const leaves = chosen !== null && new Set(tree.leaves(chosen));
     const corners: number[] | null = lasso ? JSON.parse(lasso) : null;
+    const tests = [...listsByName<(string | number)[]>(facets)]
+      .filter(([column]) => column !== aside)
+      .map(([column, choice]) => tally(column).test(choice));
     return last.rows.filter(
       (row) =>
+        tests.every((passes) => passes(row)) &&
         (!leaves || leaves.has(cluster[row])) &&
         (!corners || encloses(corners, xy[2 * row], xy[2 * row + 1])),
     );
@@ -50,14 +55,22 @@ export async function openExported(packed: string): Promise<Source> {
   function preview(row: number, q: string): Preview {
     const [id, date, title, text] = documents[row];
     const clauses = parseQuery(q);
-    return { row, id, date, title: mark(title, clauses), snippet: snippet(text, clauses) };
+    const [first] = text.split("\n", 1);
+    const repeated = title && first.replace(/^#+/, "").trim() === title;
+    const below = (repeated && text.slice(first.length).trim()) || text;
+    return { row, id, date, title: mark(title, clauses), snippet: snippet(below, clauses) };
   }
 
   return {
     live: false,
-    overview: async () => ({ name, documents: documents.length, clusters, facts: {} }),
+    overview: async () => ({ name, documents: documents.length, clusters, facts: { story } }),
     points: async () => ({ xy: Float32Array.from(xy), cluster: Int32Array.from(cluster) }),
-    facets: async () => [],
+    facets: async () => [...tallies.values()].map(({ facet }) => facet),
+    counts: async (selection) => ({
+      total: select(selection).length,
+      facets: [...tallies].map(([column, { count }]) => count(select(selection, column))),
+    }),
+    shades: async (column) => tally(column).shades(),
     async matches(selection) {
       const bits = new Uint8Array(Math.ceil(documents.length / 8));
       for (const row of select(selection)) bits[row >> 3] |= 1 << (row & 7);

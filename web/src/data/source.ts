@@ -2,7 +2,7 @@
 
 import type { Selection } from "../state/address";
 import { getJson, request } from "./api";
-import type { Facet, Overview, Page, Points, Preview, Reading } from "./types";
+import type { Counts, Facet, Overview, Page, Points, Preview, Reading } from "./types";
 
 export interface Source {
   /** Whether there is a server, and with it the rest of the API. */
@@ -10,6 +10,9 @@ export interface Source {
   overview(): Promise<Overview>;
   points(): Promise<Points>;
   facets(): Promise<Facet[]>;
+  counts(selection: Selection, signal?: AbortSignal): Promise<Counts>;
+  /** By row, the place of its value or bin in the column's facet, or 255. */
+  shades(column: string, signal?: AbortSignal): Promise<Uint8Array>;
   /** One bit a row, lowest bit first. */
   matches(selection: Selection, signal?: AbortSignal): Promise<Uint8Array>;
   documents(selection: Selection, offset: number, signal?: AbortSignal): Promise<Page>;
@@ -19,6 +22,9 @@ export interface Source {
 }
 
 const BYTES_A_POINT = 12;
+
+const getBytes = async (path: string, values: object, signal?: AbortSignal) =>
+  new Uint8Array(await (await request(path, values, { signal })).arrayBuffer());
 
 export const server: Source = {
   live: true,
@@ -30,8 +36,9 @@ export const server: Source = {
     const xy = new Float32Array(buffer, 0, 2 * count);
     return { xy, cluster: new Int32Array(buffer, xy.byteLength) };
   },
-  matches: async (selection, signal) =>
-    new Uint8Array(await (await request("matches", selection, { signal })).arrayBuffer()),
+  counts: (selection, signal) => getJson("counts", selection, signal),
+  shades: (column, signal) => getBytes("shades", { column }, signal),
+  matches: (selection, signal) => getBytes("matches", selection, signal),
   documents: (selection, offset, signal) => getJson("documents", { ...selection, offset }, signal),
   preview: (row, q, signal) => getJson(`previews/${row}`, { q }, signal),
   document: (id, q, signal) => getJson("document", { id, q }, signal),

@@ -25,11 +25,14 @@ export function DocumentList() {
     lastOpen.current = openId.value;
   }, [openId.value]);
 
+  // A query of filters alone gives no scores.
+  const signals = page?.documents[0]?.signals;
+  const ranked = query.value && (!signals || Object.keys(signals).length > 0);
   return (
     <div ref={list} class="listing" inert={openId.value !== null} aria-busy={listing.loading.value}>
       <div class="panel-heading">
         <h2 aria-live="polite">{page ? formatDocuments(page.total) : "Documents"}</h2>
-        {page && page.total > 1 && <span>{query.value ? "Best" : "Most typical"} first</span>}
+        {page && page.total > 1 && <span>{ranked ? "Best" : "Most typical"} first</span>}
       </div>
       {page?.suggestion && (
         <p class="suggestion">

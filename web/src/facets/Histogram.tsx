@@ -76,10 +76,7 @@ export function Histogram({ facet, title }: { facet: Facet; title: string }) {
     <section class="histogram">
       <div class="panel-heading">
         <h2 class="clipped">{title}</h2>
-        <span class="clipped">
-          {caption ??
-            `Up to ${formatNumber(max(counts) ?? 0)} ${facet.kind === "date" ? `per ${facet.unit}` : "a bar"}`}
-        </span>
+        <span class="clipped">{caption ?? scaleOf(facet, max(counts) ?? 0)}</span>
       </div>
       <div
         ref={plot}
@@ -149,4 +146,9 @@ function bars(counts: number[], [first, last]: Span, width: number): string {
       return shown ? `M${at + gap / 2} 100v${-height}h${1 - gap}V100z` : "";
     })
     .join("");
+}
+
+function scaleOf({ kind, unit }: Facet, most: number): string {
+  if (!most) return "None selected";
+  return `Up to ${formatNumber(most)} ${kind === "date" ? `per ${unit}` : "a bar"}`;
 }

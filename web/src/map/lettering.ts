@@ -6,6 +6,8 @@ import type { Size } from "./placement";
 
 const FAMILY = '"Source Serif", "Source Serif Extended", Georgia, serif';
 const WIDEST = 200;
+// A long name shrinks this far before it is cut short.
+const SMALLEST = 13;
 
 export interface Line extends Size {
   text: string;
@@ -38,5 +40,6 @@ function line(text: string, style: string, size: number): Line {
   const width = Math.ceil(ruler?.measureText(text).width ?? WIDEST) + 2;
   const shorter = text.lastIndexOf(", ");
   if (width > 0.8 * WIDEST && shorter > 0) return line(text.slice(0, shorter), style, size);
+  if (width > WIDEST && size > SMALLEST) return line(text, style, size - 1);
   return { text, font, height, width: Math.min(width, WIDEST) };
 }

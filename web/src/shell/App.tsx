@@ -1,6 +1,6 @@
 /** The page: a header, the selection, and then filters, view and documents side by side. */
 
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { ClusterTree } from "../clusters/ClusterTree";
 import { dark, toggleTheme } from "../colour/theme";
@@ -11,7 +11,8 @@ import { SearchBox } from "../search/SearchBox";
 import { about, Portrait } from "../selection/Portrait";
 import { SelectionBar } from "../selection/SelectionBar";
 import { useWorkspace } from "../state/workspace";
-import { Centre } from "./Centre";
+import { tabs } from "../views/registry";
+import { Centre, wide } from "./Centre";
 import { IconButton } from "./Icon";
 import { handleKey } from "./keys";
 
@@ -24,6 +25,13 @@ export function App() {
   // Which side panel shows where there is room for only one.
   const panel = useSignal<(typeof PANELS)[number]>("Filters");
 
+  // On a phone, only the map leaves room for a panel until one is asked for.
+  const view = useComputed(() => tabs(workspace).open.id);
+  const folded = useSignal(false);
+
+  useSignalEffect(() => {
+    folded.value = view.value !== "map";
+  });
   useSignalEffect(() => {
     const asked = [query.value, cluster.value, about.value, openId.value !== null];
     if (asked.some(Boolean)) panel.value = "Documents";
@@ -35,8 +43,10 @@ export function App() {
     return () => removeEventListener("keydown", listener);
   }, []);
 
+  const reading = query.value || about.value || openId.value !== null;
+  const room = wide.value ? (reading ? "left" : "both") : undefined;
   return (
-    <div class="app" data-panel={panel.value}>
+    <div class="app" data-panel={panel.value} data-hidden={room} data-folded={folded.value}>
       <header class="masthead">
         <div class="identity">
           <img src={ICON} alt="Textscape" width="26" height="26" />
@@ -59,6 +69,7 @@ export function App() {
             key={name}
             aria-pressed={panel.value === name}
             onClick={() => {
+              folded.value = !folded.value && panel.value === name;
               panel.value = name;
             }}
           >

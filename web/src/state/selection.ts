@@ -49,7 +49,7 @@ function changed(lists: Map<string, unknown[]>, name: string, list: unknown[]): 
   return kept.length ? JSON.stringify(Object.fromEntries(kept)) : "";
 }
 
-function listsByName<T>(text: string): Map<string, T> {
+export function listsByName<T>(text: string): Map<string, T> {
   const entries = Object.entries(parsed(text) ?? {}).filter(([, list]) => Array.isArray(list));
   return new Map(entries as [string, T][]);
 }

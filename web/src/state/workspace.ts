@@ -7,7 +7,7 @@ import { assignTones } from "../colour/tones";
 import { getJson } from "../data/api";
 import { type Atlas, rowsIn } from "../data/atlas";
 import type { Source } from "../data/source";
-import type { Counts, Facet, Saved } from "../data/types";
+import type { Facet, Saved } from "../data/types";
 import { type Selection, toParameters } from "./address";
 import { createListing } from "./listing";
 import { address } from "./location";
@@ -41,9 +41,7 @@ export function createWorkspace(atlas: Atlas, source: Source) {
 
   const narrowed = computed(() => toParameters(selection.value) !== "");
   const counts = resource((abort) =>
-    narrowed.value && atlas.facets.length
-      ? getJson<Counts>("counts", selection.value, abort)
-      : null,
+    narrowed.value && atlas.facets.length ? source.counts(selection.value, abort) : null,
   );
 
   const matches = resource((abort) =>

@@ -5,6 +5,16 @@ import type { Colouring } from "../colour/colouring";
 import type { Reading } from "../data/types";
 import type { Workspace } from "../state/workspace";
 
+/** Something that the Download dialog offers. */
+export interface Format {
+  extension: string;
+  name: string;
+  about: string;
+  /** Follows the collection's name in the file's. */
+  suffix?: string;
+  make(): Promise<Blob>;
+}
+
 export interface View {
   /** On its tab. */
   name: string;
@@ -18,6 +28,8 @@ export interface View {
   offline?: boolean;
   /** Shown in the reader, under the text, whichever view is open. */
   ReaderAction?: ComponentType<{ reading: Reading }>;
+  /** What it adds to the Download dialog while it is open. It may read signals. */
+  downloads?(workspace: Workspace): Format[];
   /** Further ways to colour the map. It may read signals. */
   colourings?(workspace: Workspace): Colouring[];
 }

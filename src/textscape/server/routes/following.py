@@ -1,5 +1,7 @@
 """Stories, trends, the mosaic and the link graph."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal
@@ -37,6 +39,13 @@ class Step(BaseModel):
     shown: list[int] = []
 
 
+class Story(BaseModel):
+    """Each opened article's id, and whether it was opened backwards. The first began it."""
+
+    openings: list[tuple[str, bool]]
+    popularity: str | None = None
+
+
 def facts(collection: Collection) -> dict[str, Any]:
     return collection.connections()
 
@@ -50,6 +59,13 @@ def story(step: Step, collection: Served, selected: Selecting) -> list[Turn]:
         )
         for it in collection.story(**step.model_dump(), within=selected.mask)
     ]
+
+
+@router.post("/story/page", response_class=Binary)
+def story_page(story: Story, collection: Served, selected: Selecting) -> Binary:
+    """The story as an offline page, which holds only its articles."""
+    write = partial(collection.export_story, **story.model_dump(), within=selected.mask)
+    return _written("story.html", write)
 
 
 @router.get("/trends")
@@ -102,8 +118,12 @@ def graph(found: Graphed) -> Binary:
 @router.get("/graph/file", response_class=Binary)
 def graph_file(found: Graphed, format: Literal["graphml", "gexf"]) -> Binary:
     """The graph as `textscape graph -o` writes it."""
+    return _written(f"graph.{format}", found.save)
+
+
+def _written(name: str, write: Callable[[Path], None]) -> Binary:
     with TemporaryDirectory(prefix="textscape-") as folder:
-        found.save(path := Path(folder) / f"graph.{format}")
+        write(path := Path(folder) / name)
         return Binary(path.read_bytes())
 
 

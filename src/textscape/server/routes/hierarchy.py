@@ -1,10 +1,13 @@
 """The prototype hierarchy, one cluster's inside at a time."""
 
+from dataclasses import asdict
+from typing import Annotated
+
 import numpy as np
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from pydantic import BaseModel
 
-from textscape.clusters.levels import Norm
+from textscape.clusters.levels import Choices, Norm
 from textscape.collection import Collection
 from textscape.layout.space import Placing
 from textscape.numerics.arrays import Bools
@@ -39,6 +42,10 @@ class Inside(BaseModel):
 
 
 class PrototypePick(Pick):
+    mif: int | None = None
+    maf: int | None = None
+    mcs: int | None = None
+    budget: int | None = None
     norm: Norm
 
 
@@ -46,12 +53,12 @@ class PrototypePick(Pick):
 def hierarchy(
     collection: Served,
     selected: Selecting,
+    choices: Annotated[Choices, Depends()],
     id: int | None = None,
-    norm: Norm = "l1",
     placement: Placing = "neighbours",
 ) -> Inside:
     """The clusters in a cluster or, at level 0, its documents. Without an id, the top level."""
-    found = collection.hierarchy(norm=norm, placement=placement, within=selected.mask)
+    found = collection.hierarchy(**asdict(choices), placement=placement, within=selected.mask)
     trail, finest = [] if id is None else found.trail(id), collection.points().cluster
     bodies = [
         Body(
@@ -87,7 +94,8 @@ def hierarchy(
 
 def _in_prototype(collection: Collection, value: str) -> Bools:
     pick = PrototypePick.read(value)
-    return mask_of(collection, collection.hierarchy(norm=pick.norm).rows(pick.id))
+    found = collection.hierarchy(**pick.model_dump(exclude={"id", "selection"}))
+    return mask_of(collection, found.rows(pick.id))
 
 
 PARTS = {"prototype": _in_prototype}

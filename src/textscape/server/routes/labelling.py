@@ -46,8 +46,8 @@ def labelling(
     skipped: Annotated[str, Query(pattern=r"^(\d{1,15}(,\d{1,15})*)?$")] = "",
 ) -> Desk:
     """Trains on the labels so far, and offers a selected document whose row was not skipped."""
-    passed = np.isin(np.arange(len(collection)), [int(row) for row in skipped.split(",") if row])
-    standing = collection.labelling(id, within=selected.mask & ~passed)
+    passed = [int(row) for row in skipped.split(",") if row]
+    standing = collection.labelling(id, skipped=passed, within=selected.mask)
     rows = [doubt.row for doubt in standing.doubts]
     shown = [] if standing.row is None else [standing.row]
     found = collection.documents(rows + shown, selected.query)

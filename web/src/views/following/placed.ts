@@ -3,9 +3,11 @@
 import { computed } from "@preact/signals";
 import { least, mean } from "d3-array";
 import { Tree } from "../../data/tree";
+import type { Cluster } from "../../data/types";
 import type { Workspace } from "../../state/workspace";
 
 const SAMPLE = 120;
+const MOST = 0.6;
 const [LEAST_SHARE, MOST_STRAYS] = [0.02, 4];
 
 /** `xy` is by row. Each cluster that has some of the rows is named where they lie thickest. */
@@ -26,6 +28,14 @@ export function placed(workspace: Workspace, rows: Uint32Array, xy: Float32Array
   }
   const apart = (a: number, b: number) =>
     Math.abs(xy[2 * a] - xy[2 * b]) + Math.abs(xy[2 * a + 1] - xy[2 * b + 1]);
+  // A small part of a cluster is named after the child that holds most of that part.
+  function namesake(cluster: Cluster): Cluster {
+    const held = counts.get(cluster.id) ?? 0;
+    const main = atlas.tree
+      .children(cluster.id)
+      .find(({ id }) => (counts.get(id) ?? 0) > MOST * held);
+    return main && held < cluster.size / 2 ? namesake(main) : cluster;
+  }
   const clusters = atlas.tree.clusters
     .filter(({ id }) => samples.get(id)?.length)
     .map((cluster) => {
@@ -33,8 +43,9 @@ export function placed(workspace: Workspace, rows: Uint32Array, xy: Float32Array
       const middle =
         least(sample.slice(0, 30), (a) => mean(sample, (b) => Math.sqrt(apart(a, b)))) ?? 0;
       const own = { size: counts.get(cluster.id) ?? 0, x: xy[2 * middle], y: xy[2 * middle + 1] };
-      // The name stays the original's, and so follows a renaming.
-      return Object.assign(Object.create(cluster) as typeof cluster, own);
+      // The name stays an original's, and so follows a renaming.
+      const { id, parent, level } = cluster;
+      return Object.assign(Object.create(namesake(cluster)) as Cluster, own, { id, parent, level });
     });
   const tree = new Tree(clusters);
   // The names come from the levels, and a stray document or two need none.

@@ -9,6 +9,7 @@ import { useResource } from "../../state/resource";
 import type { View } from "../plugin";
 import { choice, Menu } from "../structure/Parts";
 import { usePick } from "../structure/picks";
+import { Limits, limits } from "./Limits";
 import { type Body, Space } from "./Space";
 import "./hierarchy.css";
 
@@ -27,7 +28,7 @@ const placement = choice("placement", "Placement", [
   ["neighbours", "Neighbours near"],
   ["classes", "Classes of every third byte"],
 ]);
-const options = () => ({ norm: norm.value });
+const options = () => ({ norm: norm.value, ...limits() });
 
 function Hierarchy() {
   const { asked, picked, pick, change } = usePick("prototype", options, { fixed: true });
@@ -38,6 +39,7 @@ function Hierarchy() {
       abort,
     ),
   );
+  const lowest = inside.value.value?.levels[0];
   const enter = ({ id, name, document }: Body) =>
     id === null ? go({ doc: document }) : pick(id, name);
   return (
@@ -45,6 +47,7 @@ function Hierarchy() {
       <div class="options">
         <Menu of={norm} through={change} />
         <Menu of={placement} />
+        <Limits derived={{ ...lowest, budget: lowest?.prototypes }} through={change} />
       </div>
       <Loaded resource={inside} what="The hierarchy">
         {(it) => (

@@ -12,7 +12,17 @@ import { useResource } from "../../state/resource";
 import { useWorkspace } from "../../state/workspace";
 import { Classes } from "./Classes";
 import { Doubts } from "./Doubts";
-import { change, type Desk, KEYS, problem, revision, saving, skip, skipped } from "./state";
+import {
+  change,
+  type Desk,
+  hasLabels,
+  KEYS,
+  problem,
+  revision,
+  saving,
+  skip,
+  skipped,
+} from "./state";
 import "./label.css";
 
 export function Labelling() {
@@ -103,6 +113,9 @@ export function Labelling() {
 function Progress({ desk, undo }: { desk: Desk; undo(): void }) {
   const { classes, accuracy, caption, probabilities } = desk.standing;
   const labels = classes.reduce((sum, each) => sum + each.labels, 0);
+  useEffect(() => {
+    hasLabels.value = labels > 0;
+  }, [labels]);
   return (
     <header>
       <p>

@@ -28,6 +28,7 @@ const MOST_SKIPPED = 500;
 
 /** Counts the changes, so that whatever shows labels loads again. */
 export const revision = signal(0);
+export const hasLabels = signal(false);
 export const saving = signal(false);
 export const problem = signal<string | null>(null);
 export const skipped = signal<number[]>([]);

@@ -1,8 +1,9 @@
 import type { Colouring } from "../../colour/colouring";
 import { getJson, request } from "../../data/api";
-import type { View } from "../plugin";
+import type { Workspace } from "../../state/workspace";
+import type { Format, View } from "../plugin";
 import { Labelling } from "./Labelling";
-import { isShown, revision, toggleShown } from "./state";
+import { hasLabels, isShown, revision, toggleShown } from "./state";
 
 const byPrediction: Colouring = {
   id: "prediction",
@@ -24,9 +25,18 @@ const byPrediction: Colouring = {
   },
 };
 
+const predictions = ({ selection }: Workspace): Format => ({
+  extension: "csv",
+  name: "Predictions",
+  about: "Your columns, with the class that you gave and the predicted one",
+  suffix: "-predictions",
+  make: async () => (await request("export", { ...selection.value, format: "csv" })).blob(),
+});
+
 export const view: View = {
   name: "Label",
   order: 60,
   Component: Labelling,
+  downloads: (workspace) => (hasLabels.value ? [predictions(workspace)] : []),
   colourings: () => [byPrediction],
 };

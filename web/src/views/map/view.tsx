@@ -1,4 +1,4 @@
-import { columnColourings, safeClusterColouring } from "../../colour/colouring";
+import { columnColourings } from "../../colour/colouring";
 import { MapView } from "../../map/MapView";
 import type { View } from "../plugin";
 
@@ -7,5 +7,5 @@ export const view: View = {
   order: 0,
   Component: MapView,
   offline: true,
-  colourings: ({ atlas }) => [safeClusterColouring(atlas), ...columnColourings(atlas)],
+  colourings: columnColourings,
 };

@@ -22,6 +22,7 @@ import "./mosaic.css";
 const layout = parameter("tiles");
 const emphasis = parameter("emphasis");
 const shownAs = parameter("as");
+const hues = parameter("hues");
 const opens = parameter("opens");
 
 const COLUMN = "column:";
@@ -65,6 +66,14 @@ function Mosaic() {
             ["banded", "Banded"],
           ]}
         />
+        <Setting
+          label="Colours"
+          of={hues}
+          options={[
+            ["", "Blending"],
+            ["map", "As on the map"],
+          ]}
+        />
         <Setting label="Emphasise" of={emphasis} options={emphases} />
         {emphasis.value && (
           <Setting
@@ -104,7 +113,7 @@ function Mosaic() {
 function Tiles({ grid }: { grid: Grid }) {
   const workspace = useWorkspace();
   const { atlas, source, listing } = workspace;
-  const tones = useMemo(() => nearHues(atlas.tree), []);
+  const tones = useMemo(() => (hues.value ? workspace.tones : nearHues(atlas.tree)), [hues.value]);
   const gridded = useMemo(() => {
     const xy = new Float32Array(atlas.xy.length).fill(Number.NaN);
     grid.rows.forEach((row, tile) => {
@@ -112,7 +121,7 @@ function Tiles({ grid }: { grid: Grid }) {
       xy[2 * row + 1] = Math.floor(tile / grid.columns) + 0.5;
     });
     return { ...placed(workspace, grid.rows, xy), tones };
-  }, [grid]);
+  }, [grid, tones]);
   const draw = useMemo(() => {
     // Names and headlines stand on the tiles, so these are paler than the map's points.
     const lift = dark.value ? -0.2 : 0.15;
@@ -124,7 +133,7 @@ function Tiles({ grid }: { grid: Grid }) {
     );
     const colourOf = (row: number) => colours.get(atlas.cluster[row]) ?? grey(dark.value);
     return tilePainter(grid, colourOf, !shownAs.value);
-  }, [grid, dark.value, shownAs.value]);
+  }, [grid, tones, dark.value, shownAs.value]);
 
   /** A document without a web address opens in the reader after all. */
   async function visit(id: string): Promise<void> {

@@ -41,6 +41,7 @@ export function Sheet({ story }: { story: Story }) {
   const [first = 0, last = 0] = extent([-1, 1, ...cards.map(({ column }) => column)]);
   const [highest = 0, lowest = 0] = extent(cards, ({ level }) => level);
   const origin = { x: (0.5 - first) * ACROSS, y: 44 - highest * DOWN };
+  const size = { width: (last - first + 1) * ACROSS, height: (lowest - highest) * DOWN };
 
   // When the sheet grows to the left or upwards, it scrolls by as much, so nothing seems to move.
   const before = useRef(origin);
@@ -49,10 +50,16 @@ export function Sheet({ story }: { story: Story }) {
     before.current = origin;
   }, [origin.x, origin.y]);
   const newest = steps.at(-1)?.branches ?? [];
+  const begun = useRef(false);
   useLayoutEffect(() => {
     const sheet = scroller.current;
-    if (steps.length === 1) {
-      sheet?.scrollTo((sheet.scrollWidth - sheet.clientWidth) / 2, 0);
+    if (!begun.current) {
+      begun.current = true;
+      if (sheet && size.width <= sheet.clientWidth) {
+        sheet.scrollTo((sheet.scrollWidth - sheet.clientWidth) / 2, 0);
+      }
+      const inline = sheet?.scrollLeft ? "nearest" : "center";
+      sheet?.querySelector(".first")?.scrollIntoView({ block: "nearest", inline });
       return;
     }
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -62,7 +69,6 @@ export function Sheet({ story }: { story: Story }) {
       ?.scrollIntoView({ behavior, block: "nearest", inline: "nearest" });
   }, [steps.length]);
 
-  const size = { width: (last - first + 1) * ACROSS, height: (lowest - highest) * DOWN };
   const thread = new Set<Card>();
   let link = cards.find(({ preview }) => preview.id === openId.value) ?? null;
   for (; link; link = link.parent) thread.add(link);
@@ -107,7 +113,7 @@ const inPixels = (box: Record<string, number>) =>
   Object.fromEntries(Object.entries(box).map(([side, length]) => [side, `${length}px`]));
 
 function Article({ card, story }: { card: Card; story: Story }) {
-  const { openId } = useWorkspace();
+  const { openId, source } = useWorkspace();
   const { preview, words, days, documents, parent, level } = card;
   const ways = parent ? [level < 0] : [true, false];
   return (
@@ -118,7 +124,7 @@ function Article({ card, story }: { card: Card; story: Story }) {
         data-id={preview.id}
         aria-current={openId.value === preview.id}
         onClick={() => {
-          const branching = parent && !stepOf(story, card, level < 0);
+          const branching = source.live && parent && !stepOf(story, card, level < 0);
           if (branching) open(card, level < 0);
           go({ doc: preview.id }, { replace: Boolean(branching) });
         }}
@@ -146,7 +152,7 @@ function Article({ card, story }: { card: Card; story: Story }) {
       {ways.map((backwards) => {
         const step = stepOf(story, card, backwards);
         const side = backwards ? "onward above" : "onward";
-        if (step?.branches.length) return null;
+        if (step ? step.branches.length : !source.live) return null;
         return step ? (
           <span key={side} class={`${side} end`} role="status">
             {backwards ? "Nothing related came before" : "Nothing related followed"}

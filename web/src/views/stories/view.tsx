@@ -1,6 +1,7 @@
 /** Where a story went: choose an article, and follow its branches. */
 
 import { useMemo } from "preact/hooks";
+import type { Told } from "../../data/exported";
 import type { Reading } from "../../data/types";
 import { Summary } from "../../documents/Summary";
 import { LabelledButton } from "../../shell/Icon";
@@ -11,13 +12,16 @@ import { dateColumn, numberColumns, type Option, Setting, Toolbar } from "../fol
 import { Undated } from "../following/Undated";
 import type { View } from "../plugin";
 import { Sheet } from "./Sheet";
-import { follow, popularity, start, storyLoader } from "./story";
+import { follow, popularity, retell, start, storyLoader, storyPage, toldIn } from "./story";
 import "./stories.css";
 
 const OFFERED = 12;
 
 function Stories() {
-  if (!dateColumn(useWorkspace().atlas)) return <Undated what="Stories" />;
+  const workspace = useWorkspace();
+  const told = toldIn(workspace);
+  if (told) return <Retold told={told} />;
+  if (!dateColumn(workspace.atlas)) return <Undated what="Stories" />;
   return start.value ? <Followed key={start.value} /> : <Beginnings />;
 }
 
@@ -69,8 +73,23 @@ function Followed() {
   );
 }
 
+function Retold({ told }: { told: Told[] }) {
+  const workspace = useWorkspace();
+  const story = useResource(() => retell(workspace, told));
+  return (
+    <div class="following stories">
+      <Toolbar>
+        <p class="lead">Time runs down the page. Choose a card to read its article.</p>
+      </Toolbar>
+      <Loaded resource={story} what="The story">
+        {(it) => <Sheet story={it} />}
+      </Loaded>
+    </div>
+  );
+}
+
 function FollowStory({ reading: { preview } }: { reading: Reading }) {
-  if (!preview.date) return null;
+  if (!useWorkspace().source.live || !preview.date) return null;
   return (
     <LabelledButton icon="down" label="Follow this story" onClick={() => follow(preview.id)} />
   );
@@ -80,5 +99,8 @@ export const view: View = {
   name: "Stories",
   order: 20,
   Component: Stories,
+  offline: true,
+  available: (workspace) => workspace.source.live || Boolean(toldIn(workspace)),
+  downloads: (workspace) => (start.value ? [storyPage(workspace)] : []),
   ReaderAction: FollowStory,
 };
