@@ -74,7 +74,9 @@ def _search(
     table: Offsets, size: int, mean: float, records: bytes, allowed: Bools, sums: Ids,
     rows: Offsets, scores: Floats,
 ) -> None:  # fmt: skip
+    """Arrays are filled by loops, which compile far sooner than slices."""
     numbers, width, depth = np.frombuffer(records, np.int64), 1 + len(table), rows.shape[1]
+    # Documents are scored in batches of a power of two, with some more than the top holds.
     most, batch = len(numbers) // width + 1, 16
     while 4 * batch < 5 * depth:
         batch *= 2
@@ -91,6 +93,7 @@ def _search(
             place = terms
             while place and numbers[order[place - 1]] < numbers[at]:
                 order[place], place = order[place - 1], place - 1
+            # A term that no document holds comes last, and is written over.
             order[place], terms, at = at, terms + (numbers[at] > 0), at + width
         at += 1
         for term in range(terms):
@@ -113,6 +116,7 @@ def _search(
                     low[term], high[term] = offsets[id], offsets[id + 1]
                     reach[term + 1] += weight[term] * array_at(own[_CEILINGS], np.int32)[peaks[id]]
             documents, first_row = array_at(own[_DOCUMENTS], np.int32), own[_FIRST_ROW]
+            # The `weak` commonest terms propose no documents, and the first `unread` are not added.
             steps = _GAIN_STEPS * _RARITY_STEPS / whole
             bar, weak, proposals, unread = int(_score(top[-1]) * steps), terms, 0, 0
             while weak and reach[weak] > bar:
@@ -131,9 +135,9 @@ def _search(
             for term in range(unread, terms):
                 _add(own, low[term], high[term], weight[term], zero, sums)
 
-            count = (
-                0 if bar else _seed(own, terms, low, high, depth, allowed, sums, waiting[:batch])
-            )
+            count = 0
+            if not bar:
+                count = _seed(own, terms, low, high, depth, allowed, sums, waiting[:batch])
             term, entry = terms - 1, low[terms - 1]
             while True:
                 _rank(own, mean, terms, low, high, rarity, count, waiting, totals, top)
@@ -146,7 +150,7 @@ def _search(
                     if entry == end:
                         term, entry = term - 1, low[term - 1]
                         continue
-                    document = documents[entry]
+                    document = documents[entry]  # Its sum is wiped, so it is scored only once.
                     sums[document], waiting[count] = 0, document
                     count += not len(allowed) or allowed[first_row + document]
                 if not count:
@@ -170,7 +174,10 @@ def _seed(
     segment: Offsets, terms: int, low: Offsets, high: Offsets, depth: int, allowed: Bools,
     sums: Ids, waiting: Offsets,
 ) -> int:  # fmt: skip
-    """Set good documents waiting, to start the top with: the best of each remainder of a number."""
+    """Fill `waiting` with a good start for the top, and say how many there are.
+
+    The rarest terms' documents fall into groups by their low bits, and each group gives its best.
+    """
     documents, seen, count = array_at(segment[_DOCUMENTS], np.int32), 0, 0
     for place in range(len(waiting)):
         waiting[place] = 0
