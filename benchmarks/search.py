@@ -22,6 +22,7 @@ import polars as pl
 import textscape
 from benchmarks import corpora
 from benchmarks.measuring import Row, command, named, seconds
+from textscape.collection import Collection
 from textscape.numerics.parallel import workers
 from textscape.text.language import stop_words_of
 
@@ -41,8 +42,46 @@ def measure(data: Path) -> Iterator[Row]:
         yield from compare("20news", corpora.load(data, "20news"), kept / "20news", 2000)
         synthetic = pl.concat(corpora.synthetic(data))
         yield from compare("1,000,000 synthetic", synthetic, kept / "million", 500)
-        whole = command("search", kept / "20news.textscape", "space shuttle launch", repeats=5)
-        yield {"Command": "search, on 20news", "Whole process": f"{whole.seconds:.2f} s"}
+        if not (kept / "small.textscape").exists():
+            textscape.build(
+                corpora.load(data, "20news").sample(200, seed=0), kept / "small.textscape"
+            )
+        folders = [kept / f"{name}.textscape" for name in ("small", "20news", "million")]
+        yield from waits(folders, _queries(corpora.load(data, "20news")["text"], _RUNS))
+
+
+def waits(folders: list[Path], queries: list[str]) -> Iterator[Row]:
+    """Milliseconds for each other kind of search, by the size of the collection."""
+    kinds: dict[str, Callable[[Collection, str], object]] = {
+        "Opening": lambda it, _: textscape.open(it.path),
+        "Hybrid": lambda it, query: it.search(query),
+        "Hybrid, with snippets and copies": lambda it, query: [
+            (hit.snippet, hit.copies) for hit in it.search(query)
+        ],
+        "Meaning": lambda it, query: it.search(query, mode="meaning"),
+        "Phrase": lambda it, query: it.search(f'"{query}"'),
+        "Three letters and *": lambda it, query: it.search(f"{query[:3]}*"),
+        "A new filter": lambda it, query: it.search(f'{query} -label:"{query}"'),
+        "Spelling": lambda it, query: it.suggest(f"{query}q"),
+        "Similar": lambda it, query: it.similar(it.documents([len(query)])[0].id),
+        "Duplicates": lambda it, _: it.duplicates(),
+    }
+    collections = list(map(textscape.open, folders))
+
+    def row(kind: str, times: list[float]) -> Row:
+        sizes = (f"{len(it):,} documents" for it in collections)
+        return {"Milliseconds": kind} | {
+            size: f"{time * 1e3:,.1f}" for size, time in zip(sizes, times, strict=True)
+        }
+
+    def median(work: Callable[[Collection, str], object], collection: Collection) -> float:
+        fresh = iter(queries)
+        return seconds(lambda: work(collection, next(fresh)), repeats=len(queries) - 1)
+
+    for kind, work in kinds.items():
+        yield row(kind, [median(work, it) for it in collections])
+    whole = [command("search", folder, "space shuttle launch").seconds for folder in folders]
+    yield row("`textscape search`, as a whole process", whole)
 
 
 def compare(name: str, corpus: pl.DataFrame, stem: Path, count: int) -> Iterator[Row]:

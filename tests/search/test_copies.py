@@ -2,10 +2,14 @@ import itertools
 import json
 import random
 
+import numpy as np
+import polars as pl
 import pytest
 
 import textscape
 from textscape.building import pipeline
+from textscape.search.copies import Copies
+from textscape.search.index import index_documents
 
 
 def jaccard(one, other):
@@ -31,6 +35,23 @@ def test_groups_are_those_of_comparing_every_pair_across_segments(build, monkeyp
     groups = collection.duplicates()
     assert 20 < len(expected) < 50
     assert {tuple(map(collection.row_of, it)): it.similarity for it in groups} == expected
+
+
+def test_the_copies_of_many_rows_are_those_of_comparing_every_sketch():
+    rng, words = random.Random(0), [f"w{number}" for number in range(2000)]
+    originals = [rng.choices(words, k=150) for _ in range(10)]
+    edited = (["x" if rng.random() < 0.01 else word for word in it] for it in originals * 12)
+    texts = pl.Series([*map(" ".join, edited), "", ""])
+    parts = [texts[:50], texts[50:]]
+    indexes = [index_documents(it, it.str.head(0), it, "english") for it in parts]
+    sketches, among = np.vstack([it.sketches for it in indexes]), np.arange(122) % 7 > 0
+    rows = np.arange(122)[~among]
+    expected = [
+        np.flatnonzero(among & ((sketches == sketches[row]).sum(axis=1) >= 58)).tolist()
+        for row in rows
+    ]
+    assert 20 < sum(map(len, expected)) < 150
+    assert [found.tolist() for found in Copies(indexes).of(rows, among)] == expected
 
 
 def test_a_hundred_copies_are_one_group_and_one_hit(build, cases, cli):

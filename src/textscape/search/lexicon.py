@@ -1,6 +1,7 @@
 """From queries of plain words straight to each segment's terms, remembering each word typed."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -36,22 +37,23 @@ class Lexicon(dict[str, bytes | None]):
             return b""
 
     def learn(self, texts: Iterable[str]) -> None:
-        """Look up the queries' new simple words together, which is quicker than one at a time."""
-        new = set(" ".join(texts).split()).difference(self) - self._stop_words
-        words = [part for part in new if plain_words(part) == [part]]
-        records, size = self._records(words), self._record_bytes
-        self.update(
-            zip(
-                words, [records[at : at + size] for at in range(0, len(records), size)], strict=True
-            )
-        )
+        """Look up the queries' new words together, which is quicker than as they come."""
+        new = {part: self._words(part) for part in set(" ".join(texts).split()).difference(self)}
+        records, end = self._records([*chain.from_iterable(filter(None, new.values()))]), 0
+        for part, words in new.items():
+            start, end = end, end + self._record_bytes * len(words or ())
+            self[part] = None if words is None else records[start:end]
 
     def __missing__(self, part: str) -> bytes | None:
-        words, records = plain_words(part), None
-        if words is not None:
-            records = self._records([word for word in words if word not in self._stop_words])
-        self[part] = records
+        words = self._words(part)
+        records = self[part] = None if words is None else self._records(words)
         return records
+
+    def _words(self, part: str) -> list[str] | None:
+        words = plain_words(part)
+        if not words or self._stop_words.isdisjoint(words):
+            return words
+        return [word for word in words if word not in self._stop_words]
 
     def _records(self, words: list[str]) -> bytes:
         if len(self) > _MOST_REMEMBERED:
