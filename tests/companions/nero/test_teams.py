@@ -94,6 +94,7 @@ def test_an_interrupted_curriculum_is_not_started_again(teams, nero, tmp_path):
         (lambda text: text[: len(text) // 2], "damaged .not JSON"),
         (lambda text: "", "damaged .not JSON"),
         (lambda text: "[]", "damaged"),
+        (lambda text: json.dumps(json.loads(text) | {"ticks": 2**53 - 1}), "count is too large"),
         (lambda text: text.replace('"links":[[0,0,24', '"links":[[0,0,2', 1), "robots .* links 1"),
         (lambda text: text.replace('"links":[[0,', '"links":[[70,', 1), "should rise"),
         (lambda text: text.replace('"lifetime":100', '"lifetime":NaN'), "lesson lifetime"),
@@ -123,6 +124,13 @@ def test_a_bad_curriculum_names_its_fault_and_makes_no_team(nero, teams, tmp_pat
     with pytest.raises(SystemExit, match=message):
         nero("train", tmp_path / "bad.toml")
     assert teams.names() == []
+
+
+@pytest.mark.parametrize("value", ["[" * 5000, "9" * 5000], ids=["deep", "long"])
+def test_a_curriculum_beyond_the_parser_is_refused(tmp_path, value):
+    (tmp_path / "bad.toml").write_text(f"about = {value}")
+    with pytest.raises(TextscapeError, match="as TOML"):
+        read_curriculum(tmp_path / "bad.toml")
 
 
 @pytest.mark.parametrize("name", ["../up", "", "a,b", "untrained", "x" * 41])

@@ -45,5 +45,5 @@ def read_curriculum(source: str | Path) -> Curriculum:
         raise TextscapeError(f"{path} is not a curriculum. At {first_fault(error)}.") from None
     except UnicodeDecodeError:
         raise TextscapeError(f"{path} is not in UTF-8, as TOML must be. Save it so.") from None
-    except (OSError, tomllib.TOMLDecodeError) as error:
+    except (OSError, ValueError, RecursionError) as error:
         raise TextscapeError(f"Could not read {path} as TOML: {error}.") from None

@@ -69,6 +69,12 @@ class Save(Model):
     history: list[Sample]
     robots: list[Robot] = Field(min_length=TEAM_SIZE, max_length=TEAM_SIZE)
 
+    def has_room(self) -> bool:
+        """Whether its counts can go on rising."""
+        counts = [max(it.birth, it.species, it.lives) for it in self.robots]
+        numbers = [it.genome().max(initial=0) for it in self.robots]
+        return max(self.ticks, *counts, *numbers) < 2**52
+
     @model_validator(mode="after")
     def _born_apart(self) -> Self:
         if len({robot.birth for robot in self.robots}) < len(self.robots):
@@ -81,11 +87,14 @@ def read_save(path: Path) -> Save:
         value = json.loads(path.read_bytes())
         version = value.get("format") if isinstance(value, dict) else None
         if not isinstance(version, int) or version <= FORMAT:
-            return Save.model_validate(value)
+            if (save := Save.model_validate(value)).has_room():
+                return save
+            raise ValueError("a count is too large")
     except OSError as error:
         raise TextscapeError(f"Could not read {path}: {error.strerror}.") from None
     except (ValueError, RecursionError) as error:
-        fault = first_fault(error) if isinstance(error, ValidationError) else f"not JSON: {error}"
+        fault = first_fault(error) if isinstance(error, ValidationError) else str(error)
+        fault = f"not JSON: {fault}" if isinstance(error, json.JSONDecodeError) else fault
         raise TextscapeError(
             f"The team file {path} is damaged ({fault}), and has been left as it is. "
             "Copy one of its checkpoints over it, or choose another team."

@@ -73,7 +73,10 @@ class Teams:
             training = resumed(read_save(self.folder / f"{name}.json"))
         else:
             known = ", ".join([*self.names(), UNTRAINED])
-            raise TextscapeError(f'{self.folder} has no team "{name}". Choose from {known}.')
+            raise TextscapeError(
+                f'{self.folder} has no team "{name}". Choose from {known}, or make it with '
+                "`textscape nero train` or `textscape nero play`."
+            )
         order = np.argsort(-training.fitness(), kind="stable")
         return [training.population.genome(i) for i in order]
 
