@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PIL import ExifTags, Image, ImageCms
 
-from tests.companions.wall.household import image
+from tests.companions.wall.household import enrol, image
 from textscape.companions.wall import pictures
 from textscape.errors import TextscapeError
 
@@ -125,3 +125,11 @@ def test_too_many_pixels_frames_or_bytes_are_refused(family):
     for data in (wide.getvalue(), image("GIF", (1, 1), save_all=True, append_images=frames)):
         assert "too big" in family.gran.say(photo=data).text
     assert family.gran.say(photo=bytes(26_000_000)).status_code == 413
+
+
+def test_an_admin_is_offered_to_add_someone_until_there_is_someone(wall, browser):
+    ann = browser(enrol(wall, "Ann", group="The Parks"))
+    ann.say("Hello")
+    assert "Add a person" in ann.get("/").text
+    enrol(wall, "Gran")
+    assert "Add a person" not in ann.get("/").text

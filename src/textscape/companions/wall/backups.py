@@ -1,6 +1,5 @@
 """Copies a wall into one ZIP file, even while it is being served."""
 
-import os
 import sqlite3
 import tempfile
 import zipfile
@@ -32,11 +31,11 @@ def backup(data: str | PathLike[str], output: str | PathLike[str]) -> Backup:
         raise TextscapeError(f"{output} already exists. Give -o a new name.")
     with Wall.existing(data) as wall, replacing(output) as staged:
         staged.chmod(0o600)
-        with staged.open("wb") as file, tempfile.TemporaryDirectory(dir=output.parent) as scratch:
-            with zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:
-                counts = _pack(wall, Path(scratch) / FILE, archive)
-            file.flush()
-            os.fsync(file.fileno())
+        with (
+            tempfile.TemporaryDirectory(dir=output.parent) as scratch,
+            zipfile.ZipFile(staged, "w", strict_timestamps=False) as archive,
+        ):
+            counts = _pack(wall, Path(scratch) / FILE, archive)
     return Backup(output, *counts)
 
 

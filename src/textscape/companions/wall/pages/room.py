@@ -105,7 +105,7 @@ def _room(visit: Visit, before: int = 0, status: int = 200, problem: str | None 
         posts=posts[:PAGE],
         more=len(posts) > PAGE,
         version=version,
-        alone=me.admin and not posts and len(members.of_group(wall.database, me.group_id)) == 1,
+        alone=me.admin and len(members.of_group(wall.database, me.group_id)) == 1,
     )
 
 
