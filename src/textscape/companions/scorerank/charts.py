@@ -12,6 +12,7 @@ from textscape.companions.scorerank.scoring import Score
 _COLOURED = 5
 _HALF = (520, 400)
 _THIRD = (350, 360)
+_LETTER, _LINE = 7.5, 14  # About the size of a label's letter, in pixels.
 
 
 def vote_graph(teams: pl.DataFrame, goals: Floats) -> Markup:
@@ -58,11 +59,16 @@ def against_position(teams: pl.DataFrame) -> Markup:
     axes = Axes([(0.3, ""), *marked, (last + 0.7, "")], ys, _HALF)
     # The teams about which the two orders most disagree are named without being asked for.
     named = {0, *(teams["rank"] - teams["position"]).abs().arg_sort(descending=True)[:4]}
-    marks = []
+    marks, taken = [], list[tuple[float, float, float]]()
     for team, (name, position, rating) in enumerate(teams["team", "position", "rating"].rows()):
         side = "end" if position > 0.9 * last else "start" if position < 0.1 * last else "middle"
-        kind = side if team in named else f"{side} shy"
         y = axes.y(rating) + (22 if position <= team else -12)
+        width = _LETTER * len(name)
+        left = axes.x(position) - width * {"start": 0, "middle": 0.5, "end": 1}[side]
+        clear = all(abs(y - at) > _LINE or left > b or left + width < a for a, b, at in taken)
+        if shown := team in named and clear:
+            taken.append((left, left + width, y))
+        kind = side if shown else f"{side} shy"
         label = tag("text", name, x=axes.x(position), y=y, class_=kind)
         dot = axes.dot(position, rating, 6.5, f"{name}: {rating:.3f}, position {position}")
         marks.append(_team(team, dot, label))
