@@ -215,3 +215,9 @@ def test_standard_input_is_a_source(cli, monkeypatch, form):
     texts = [line["text"] for stanza in poem["stanzas"] for line in stanza]
     assert len(texts) >= 14
     assert all("sailor" in text for text in texts)
+
+
+def test_a_poem_that_misses_its_subject_says_so():
+    material = Material(posts([*COUPLET, "They lost the luggage of a giraffe"]))
+    assert material.poem("rain", couplets=1).notes == []
+    assert 'No line that mentions "luggage"' in material.poem("luggage", couplets=1).notes[0]

@@ -116,6 +116,13 @@ class Material:
             notes.append(shortfall(form, shape, draft, lines, counts, untried, chronological))
             if form != "couplets" or not draft.lines:
                 raise TextscapeError(notes[0])
+        chosen = lines["text"].gather(list(draft.lines.values()))
+        absent = [subject for subject in subjects if not mentions(chosen, subject).any()]
+        if absent and not notes:
+            notes.append(
+                f'No line that mentions "{absent[0]}" fits, so these are the nearest in meaning. '
+                "Couplets, --near and --clauses each give more to choose from."
+            )
         stanzas, place = [], 0
         for stanza in shape.stanzas:
             if place in draft.lines:
