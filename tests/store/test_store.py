@@ -15,7 +15,7 @@ from textscape import TextscapeError
 from textscape.store.arrays import restored
 from textscape.store.manifest import DATA, MANIFEST, read_manifest
 from textscape.store.snapshot import read_arrays
-from textscape.store.writer import writing
+from textscape.store.writer import replacing, writing
 from textscape.text.strings import Strings
 
 OLD, NEW = ["old oak", "old ash"], ["new elm", "new yew", "new fir"]
@@ -141,6 +141,14 @@ def test_the_safetensors_library_reads_the_same_arrays(news):
 def test_a_missing_array_is_named():
     with pytest.raises(TextscapeError, match='lacks the array "terms'):
         restored(Strings, {}, "terms.")
+
+
+def test_a_private_file_stays_private_when_it_is_replaced(tmp_path):
+    (path := tmp_path / "export.csv").touch(0o600)
+    mode = path.stat().st_mode
+    with replacing(path) as staged:
+        staged.write_text("new")
+    assert (path.read_text(), path.stat().st_mode) == ("new", mode)
 
 
 def test_many_threads_read_one_collection(news):

@@ -144,6 +144,8 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         staged.touch()
         try:
+            if path.is_file():  # A private file stays private.
+                staged.chmod(path.stat().st_mode & 0o777 | 0o600)
             yield staged
             with staged.open("r+b") as file:
                 os.fsync(file.fileno())
