@@ -64,7 +64,8 @@ class WordNet(WordNetCorpusReader):
     def open(self, file: str) -> Any:
         if file == "lexnames":
             return io.StringIO("".join(f"{n} {n} 0\n" for n in range(_LEXICOGRAPHER_FILES)))
-        return super().open(file)
+        # NLTK's own reader splits lines in Python, which is most of the time that loading takes.
+        return Path(self.root.path, file).open(encoding="utf-8", newline="")
 
     def map_wn(self, version: str = "wordnet") -> None:
         """Nothing is mapped to other languages' wordnets."""
