@@ -69,6 +69,7 @@ def test_files_may_differ_in_columns_and_lack_odds_shots_or_scores(tmp_path):
         (CLEAN.replace("2,1", "-2,1"), "not a number of goals"),
         (CLEAN.replace("2,1", "2,"), "half a score"),
         (CLEAN.replace("01/02/2014", ""), "no date"),
+        ("date,home,away,score\n9999-12-31,x,y,1-0\n", "no day of a played match"),
         (CLEAN.replace("01/02/2014", "soon"), "not a date"),
         (CLEAN.replace("Köln,Málaga", "Köln,"), "not two teams"),
         (CLEAN.replace("Köln,Málaga", "Köln,KÖLN"), "both teams"),

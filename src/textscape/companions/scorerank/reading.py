@@ -43,6 +43,7 @@ _WANTED = {
 }
 _SCORE = r"^(\d{1,2})\s*[-–—−:]\s*(\d{1,2})(?:$|\s|\()"
 _UNPLAYED = r"^(?i:[-–—:?\s]*|vs?\.?|n/?a|tb[acd]|p|p\s*[-–]\s*p|postponed|abandoned|cancell?ed)$"
+_LAST_DAY = date(2999, 12, 31).toordinal()  # Databases write 9999-12-31 for "unknown".
 _MOST = 200  # of anything that a team does in a match
 
 
@@ -137,6 +138,7 @@ def _matches(table: pl.DataFrame, order: DateOrder | None) -> pl.DataFrame:
     listed = home.is_not_null() & away.is_not_null()
     _refuse(~listed & ~unplayed, when, "has a score, but not two teams. Name both")
     _refuse(day.is_null() & ~unplayed, home, "has a score, but no date. Give its date")
+    _refuse((day > _LAST_DAY) & ~unplayed, when, "is no day of a played match. Give its date")
 
     odds = np.full((3, table.height), np.nan)
     for bookmaker in _BOOKMAKERS:
