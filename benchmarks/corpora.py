@@ -1,5 +1,7 @@
 """The labelled collections that the benchmarks use, read from the folder given as `--data`."""
 
+import gzip
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -7,6 +9,7 @@ import numpy as np
 import polars as pl
 
 _BATCH = 50_000
+_DICTIONARY = Path("/usr/share/dictd/gcide.dict.dz")
 
 
 def load(data: Path, name: str) -> pl.DataFrame:
@@ -39,6 +42,29 @@ def synthetic(data: Path, count: int = 1_000_000, seed: int = 0) -> Iterator[pl.
             .group_by("id", maintain_order=True)
             .agg(pl.col("text").str.join(" "), pl.col("label").first())
         )
+
+
+def passages(data: Path, count: int) -> pl.DataFrame:
+    """Passages of 25 words from Reuters articles, with their dates, topics, places and lengths."""
+    articles = pl.read_ndjson(data / "reuters" / "reuters.jsonl.gz")
+    words = articles["text"].str.extract_all(r"\S+")
+    long = words.list.len() > 25
+    articles, words = articles.filter(long), words.filter(long)
+    rng = np.random.default_rng(0)
+    rows = rng.integers(len(words), size=count)
+    lengths = words.list.len().to_numpy()
+    flat, starts = words.explode(), (np.cumsum(lengths) - lengths)[rows].astype(np.int64)
+    starts += rng.integers(lengths[rows] - 25)
+    text = pl.concat_str([pl.lit(flat.gather(starts + at)) for at in range(25)], separator=" ")
+    columns = articles.select("date", "topics", "places", "type")[rows]
+    return columns.with_columns(text=text, length=lengths[rows], id=pl.int_range(pl.len()))
+
+
+def dictionary() -> pl.DataFrame:
+    """The entries of Debian's dict-gcide, which nothing was tuned to, labelled by initial."""
+    whole = gzip.decompress(_DICTIONARY.read_bytes()).decode("latin-1")
+    entries = pl.DataFrame({"text": re.split(r"\n\n(?=[A-Z].*\\)", whole)[1:]})
+    return entries.with_columns(label=pl.col("text").str.head(1))
 
 
 def _newsgroups(data: Path) -> pl.DataFrame:

@@ -4,9 +4,13 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from importlib.metadata import version
+from pathlib import Path
 from typing import NamedTuple
+
+import httpx
 
 # One line of a benchmark's table, by column.
 Row = dict[str, object]
@@ -48,6 +52,20 @@ def command(*arguments: object, repeats: int = 3, env: Mapping[str, str] | None 
         runs.append(Cost(*map(float, done.stdout.split())))
     unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
     return Cost(statistics.median(run.seconds for run in runs), max(run[1] for run in runs) / unit)
+
+
+@contextmanager
+def served(folder: Path) -> Iterator[httpx.Client]:
+    """A client of `textscape serve`, which runs in another process."""
+    line = [sys.executable, "-m", "textscape", "serve", str(folder), "--port", "0", "--no-open"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            url = next(word for word in server.stdout.readline().split() if "://" in word)
+            with httpx.Client(base_url=f"{url}api/", timeout=120, trust_env=False) as client:
+                yield client
+        finally:
+            server.terminate()
 
 
 def named(package: str) -> str:

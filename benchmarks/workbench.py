@@ -1,25 +1,21 @@
 """The workbench's server with a million documents: bytes, latency and concurrent clients."""
 
 import json
-import os
 import random
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import httpx
 import numpy as np
-import polars as pl
 
 import textscape
-from benchmarks.measuring import Row
+from benchmarks import corpora
+from benchmarks.measuring import Row, served
 from textscape.server.app import STATIC
 
 _DOCUMENTS = 1_000_000
@@ -31,12 +27,10 @@ _CHANGE = ("counts", "matches", "documents")
 
 
 def measure(data: Path) -> Iterator[Row]:
-    """TEXTSCAPE_MILLION may name a folder in which the collection is kept between runs."""
     with TemporaryDirectory() as temporary:
-        folder = Path(os.environ.get("TEXTSCAPE_MILLION") or f"{temporary}/million")
-        if not folder.exists():
-            textscape.build(_million(data), folder)
-        with _served(folder) as client, ThreadPoolExecutor(_CLIENTS) as pool:
+        folder = Path(temporary, "million")
+        textscape.build(corpora.passages(data, _DOCUMENTS), folder)
+        with served(folder) as client, ThreadPoolExecutor(_CLIENTS) as pool:
             yield from _rows(client, pool)
 
 
@@ -88,32 +82,3 @@ def _selection(rng: random.Random, clusters: list[Any], facets: list[Any]) -> di
         "facets": json.dumps({facet["column"]: choice}),
     }
     return dict(rng.sample(sorted(parts.items()), rng.randint(1, 3)))
-
-
-def _million(data: Path) -> pl.DataFrame:
-    """Passages of 25 words from Reuters articles, with their dates, topics, places and lengths."""
-    articles = pl.read_ndjson(data / "reuters" / "reuters.jsonl.gz")
-    words = articles["text"].str.extract_all(r"\S+")
-    long = words.list.len() > 25
-    articles, words = articles.filter(long), words.filter(long)
-    rng = np.random.default_rng(0)
-    rows = rng.integers(len(words), size=_DOCUMENTS)
-    lengths = words.list.len().to_numpy()
-    flat, starts = words.explode(), (np.cumsum(lengths) - lengths)[rows].astype(np.int64)
-    starts += rng.integers(lengths[rows] - 25)
-    text = pl.concat_str([pl.lit(flat.gather(starts + at)) for at in range(25)], separator=" ")
-    columns = articles.select("date", "topics", "places", "type")[rows]
-    return columns.with_columns(text=text, length=lengths[rows], id=pl.int_range(pl.len()))
-
-
-@contextmanager
-def _served(folder: Path) -> Iterator[httpx.Client]:
-    line = [sys.executable, "-m", "textscape", "serve", str(folder), "--port", "0", "--no-open"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            url = next(word for word in server.stdout.readline().split() if "://" in word)
-            with httpx.Client(base_url=f"{url}api/", timeout=120, trust_env=False) as client:
-                yield client
-        finally:
-            server.terminate()
