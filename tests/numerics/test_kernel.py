@@ -38,3 +38,16 @@ def test_a_kernel_works_where_no_cache_is_writable(monkeypatch):
     doubled = kernel(lambda number: 2 * number)
     assert doubled(21) == 42
     assert doubled.stats.cache_path is None
+
+
+def test_a_cached_kernel_runs_without_the_compiler(tmp_path):
+    (tmp_path / "rising.py").write_text(
+        "import sys, numpy as np\n"
+        "from textscape.numerics.kernel import kernel\n"
+        "@kernel\n"
+        "def total(count):\n"
+        "    return np.empty(count).size * count\n"
+        "print(total(7), 'numba.np.linalg' in sys.modules)\n"
+    )
+    runs = [subprocess.check_output([sys.executable, tmp_path / "rising.py"]) for _ in range(2)]
+    assert [run.split() for run in runs] == [[b"49", b"True"], [b"49", b"False"]]

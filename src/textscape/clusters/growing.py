@@ -8,14 +8,16 @@ from textscape.numerics.arrays import Floats, Ids, unit_rows
 from textscape.numerics.kmeans import kmeans, sums_by
 from textscape.numerics.neighbours import Neighbours
 from textscape.numerics.sparse import Sparse
-from textscape.text.weighting import rarity_of, weighted
+from textscape.text.weighting import weighted
 
 # The finest cut that `-k` can ask for.
 MOST_LEAVES = 512
 _COMPARED_TERMS = 8192
-_WORDS_SHARE = 0.85
-# How much size and links count against distance. Distances by words span a narrower range.
-_VECTORS_BIAS, _WORDS_BIAS = 0.5, 0.2
+_WORDS_SHARE = 0.9
+# Below 1, so that a leaf is known by its many words and not by its commonest few.
+_DAMPING = np.float32(0.85)
+# The powers of size and of links beside distance. Distances by words span a narrower range.
+_VECTORS_POWERS, _WORDS_POWERS = (0.5, 0.25), (0.15, 0.15)
 _MOST_AT_TOP = 24
 _BRANCHING = 4
 _SMALLEST_MEAN_SIZE = 12
@@ -33,11 +35,11 @@ def grow_tree(
     else:
         leaves = kmeans(vectors, MOST_LEAVES, rng, passes=8)[1]
     means = sums_by(leaves, vectors, leaves.max() + 1) / np.bincount(leaves)[:, None]
-    likeness, bias = means @ means.T, _VECTORS_BIAS
+    likeness, powers = means @ means.T, _VECTORS_POWERS
     if counts is not None:
         likeness += _WORDS_SHARE * (_word_likeness(counts, leaves) - likeness)
-        bias = _WORDS_BIAS
-    order, boundaries, costs = _merge(likeness, bias, neighbours, leaves)
+        powers = _WORDS_POWERS
+    order, boundaries, costs = _merge(likeness, powers, neighbours, leaves)
     places = np.argsort(order).astype(np.int32)
     return Tree(places[boundaries[::-1]], _levels(len(vectors), costs[::-1])), places[leaves]
 
@@ -46,20 +48,22 @@ def _word_likeness(counts: Sparse, leaves: Ids) -> Floats:
     """The cosine of every two leaves, by their common words.
 
     Learned vectors stress rare words, and so tear up a subject that has a few fixed forms, such as
-    earnings reports. A whole leaf has enough text to be compared word by word.
+    earnings reports. A whole leaf has enough text to be compared word by word. What all
+    leaves share is taken off, or those with little else would merge into one vast, vague cluster.
     """
     count = int(leaves.max()) + 1
     common = np.zeros(counts.width, np.bool_)
     common[np.argsort(-counts.column_sizes(), kind="stable")[:_COMPARED_TERMS]] = True
-    matrix = weighted(counts, rarity_of(counts)).with_columns(common)
+    matrix = weighted(counts, np.ones(counts.width, np.float32)).with_columns(common)
     cells = leaves[matrix.rows()].astype(np.int64) * matrix.width + matrix.columns
     words = np.bincount(cells, matrix.values, count * matrix.width).astype(np.float32)
-    words = unit_rows(words.reshape(count, matrix.width))
+    words = unit_rows(words.reshape(count, matrix.width) ** _DAMPING)
+    words = unit_rows(words - (np.bincount(leaves) / len(leaves)).astype(np.float32) @ words)
     return words @ words.T
 
 
 def _merge(
-    likeness: NDArray[np.float64], bias: float, neighbours: Neighbours, leaves: Ids
+    likeness: NDArray[np.float64], powers: tuple[float, float], neighbours: Neighbours, leaves: Ids
 ) -> tuple[list[int], list[int], list[float]]:
     """The leaves from left to right, and each merge's cost and first leaf on its right side.
 
@@ -80,7 +84,7 @@ def _merge(
         distance = 1 - products[one] / (sizes[one] * sizes)
         weight = 1 / (1 / sizes[one] + 1 / sizes)
         linked = links[one] / np.minimum(degrees[one], degrees) + 0.01
-        found = distance * (weight / np.sqrt(linked)) ** bias + merged_away
+        found = distance * weight ** powers[0] / linked ** powers[1] + merged_away
         found[one] = np.inf
         return found
 
