@@ -1,4 +1,13 @@
+import numpy as np
+import polars as pl
+import scipy.sparse
+
 import textscape
+from textscape.clusters.names import Namer
+from textscape.clusters.phrases import Phrases
+from textscape.clusters.tree import Node
+from textscape.numerics.sparse import Sparse
+from textscape.text.strings import strings_of
 
 
 def words_of(texts, path, **options):
@@ -32,3 +41,14 @@ def test_headlines_do_not_put_a_name_in_capitals(tmp_path):
     found = " ".join(words_of(texts, tmp_path / "news")).split()
     assert {"raises", "NASA"} <= set(found)
     assert "RAISES" not in found
+
+
+def test_a_cluster_is_named_by_what_runs_through_it_and_not_by_one_corner():
+    # Leaves 0 to 7 are the cluster. Fewer of its documents say "harvest", but in every leaf.
+    held = {"harvest": [3] * 8 + [0], "signature": [30] + [0] * 8, "thank": [4] * 8 + [0]}
+    matrix = scipy.sparse.csr_array(np.array(list(held.values()), np.float32).T)
+    terms = strings_of(pl.Series(list(held)))
+    documents = Sparse(matrix.indptr, matrix.indices, matrix.data, len(held))
+    namer = Namer(Phrases(terms, terms, documents, np.array([30] * 8 + [500])))
+    assert namer.name([Node(1, 0, 8)])[0].words[0] == "harvest"
+    assert namer.name([Node(3, 0, 1)])[0].words[0] == "signature"

@@ -16,6 +16,7 @@ from textscape.layout.regions import no_text_spot
 from textscape.numerics.arrays import Bools, Floats, Hashes, Ids, unit_rows
 from textscape.numerics.kmeans import sums_by
 from textscape.numerics.neighbours import index_of, neighbours_within
+from textscape.numerics.parallel import together
 from textscape.numerics.sparse import Sparse
 from textscape.progress import Progress
 from textscape.results import NO_TEXT
@@ -97,20 +98,17 @@ def fit(
     tree, leaves = grow_tree(blended, neighbours, rng, counts if given is None else None)
     levels = [by_leaf(tree.cut(count))[leaves] for count in tree.levels]
 
-    progress.stage("Drawing the map")
-    index = index if grouped is vectors else index_of(vectors, rng)
-    landmarks = Landmarks(distinct, index, leaves, lay_out(blended, neighbours, levels, rng))
+    def names() -> Phrases:
+        boilerplate = np.zeros_like(shared)
+        boilerplate[shared] = _boilerplate(counts, levels[0])
+        longest = length_limit(np.diff(sample.tokens.offsets)[rows], _NAMING_TOKENS)
+        tokens, usable = sample.tokens.take(rows, longest), content & ~boilerplate[form_terms]
+        return find_phrases(tokens, sample.vocabulary, usable, leaves)
 
-    progress.stage("Finding names")
-    boilerplate = np.zeros_like(shared)
-    boilerplate[shared] = _boilerplate(counts, levels[0])
-    longest = length_limit(np.diff(sample.tokens.offsets)[rows], _NAMING_TOKENS)
-    phrases = find_phrases(
-        sample.tokens.take(rows, longest),
-        sample.vocabulary,
-        content & ~boilerplate[form_terms],
-        leaves,
-    )
+    progress.stage("Drawing and naming the map")
+    index = index if grouped is vectors else index_of(vectors, rng)
+    phrases, xy = together(names, lambda: lay_out(blended, neighbours, levels, rng))
+    landmarks = Landmarks(distinct, index, leaves, xy)
     centres = unit_rows(sums_by(leaves, vectors, tree.leaves))
     kept = strings_of(terms.filter(shared))
     return Model(kept, embedding, landmarks, tree, centres, phrases, origin)

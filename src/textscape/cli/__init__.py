@@ -1,5 +1,7 @@
 """The `textscape` command. Commands import what they need as they run, so `--help` is quick."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -51,6 +53,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command. A user's mistake ends it with one message and no traceback."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # Its encoding may lack a document's letters.
         sys.stdout.reconfigure(errors="replace")
+    # Imports make many objects and no garbage. Searching them costs a command a sixth of a second.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         app(arguments, print_error=False, exit_on_error=False)
         sys.stdout.flush()

@@ -33,7 +33,7 @@ def grow_tree(
     if len(vectors) <= MOST_LEAVES:
         leaves = np.arange(len(vectors), dtype=np.int32)
     else:
-        leaves = kmeans(vectors, MOST_LEAVES, rng, passes=8)[1]
+        leaves = kmeans(vectors, MOST_LEAVES, rng, passes=4)[1]
     means = sums_by(leaves, vectors, leaves.max() + 1) / np.bincount(leaves)[:, None]
     likeness, powers = means @ means.T, _VECTORS_POWERS
     if counts is not None:

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from textscape.clusters.phrases import Phrases
 from textscape.clusters.tree import Node
+from textscape.numerics.arrays import Floats, Offsets
+from textscape.text.english import BLAND
 
 UNNAMED = "Common words only"
 
@@ -21,9 +23,11 @@ _LIFT = 2
 _PHRASE_BONUS = 1.7
 # Words with digits and words of two letters are mostly codes and abbreviations.
 _CODE, _CODE_PENALTY = r"\d|\b[a-z]{2}\b", 0.4
+_BLAND_PENALTY = 0.3
 # At 1 a score is the phrase's share of the divergence from the rest, which favours bland words.
 _EMPHASIS = 1.2
 _ROOT_LETTERS = 5
+_PARTS = 8
 
 
 class Name(NamedTuple):
@@ -41,6 +45,7 @@ class Namer:
         terms = phrases.terms.series()
         self._bonus = np.where(terms.str.contains(" ", literal=True), _PHRASE_BONUS, 1)
         self._bonus *= np.where(terms.str.contains(_CODE), _CODE_PENALTY, 1)
+        self._bonus *= np.where(terms.is_in(list(BLAND)), _BLAND_PENALTY, 1)
 
     def name(
         self, nodes: list[Node], parent: Node | None = None, taken: Iterable[str] = ()
@@ -66,8 +71,8 @@ class Namer:
         """The best phrases and their scores: common in the cluster, and much rarer outside it."""
         held, counts = self._entries(node)
         phrases, places = np.unique(held, return_inverse=True)
+        size, evenness = self._size(node), self._evenness(node, places, counts)
         counts = np.bincount(places, counts).astype(np.float32)
-        size = self._size(node)
         inside = counts / size
         outside = (self._totals[phrases] - counts + 1) / (self._size(self._root) - size + 2)
         good = inside >= _LIFT * outside
@@ -75,7 +80,7 @@ class Namer:
             siblings = (within[phrases] - counts + outside) / (self._size(parent) - size + 1)
             outside = np.maximum(outside, (outside + siblings) / 2)
         # One document's own words say little about a cluster of several.
-        support = (counts - 0.9) / size * self._bonus[phrases]
+        support = (counts - 0.9) / size * self._bonus[phrases] * evenness
         if good.any():
             scores = support * np.log(np.maximum(inside / outside, 1.1)) ** _EMPHASIS
         else:  # A tiny collection, or a cluster that is the whole of it.
@@ -83,6 +88,19 @@ class Namer:
         places = np.flatnonzero(good)
         best = places[np.argsort(-scores[places], kind="stable")[:_CANDIDATES]]
         return dict(zip(phrases[best].tolist(), scores[best].tolist(), strict=True))
+
+    def _evenness(self, node: Node, phrases: Offsets, counts: Floats) -> NDArray[np.float64]:
+        """1 for a phrase that all parts of a node use alike, and less for one corner's signature.
+
+        This is the Bhattacharyya coefficient between the phrase's documents and all the node's.
+        """
+        sizes = self._phrases.leaf_sizes[node.first : node.stop]
+        parts = (np.cumsum(sizes) - sizes) * _PARTS // sizes.sum()
+        widths = np.diff(self._phrases.documents.offsets[node.first : node.stop + 1])
+        cells = phrases * _PARTS + parts.repeat(widths)
+        held = np.bincount(cells, counts, (phrases.max(initial=-1) + 1) * _PARTS)
+        held, shares = held.reshape(-1, _PARTS), np.bincount(parts, sizes, _PARTS) / sizes.sum()
+        return np.sqrt(held * shares).sum(axis=1) / np.sqrt(held.sum(axis=1))
 
     def _spellings(self, phrases: list[int]) -> list[str]:
         """The first phrases that repeat no word of an earlier one, as "Israeli" does "Israel"."""

@@ -10,7 +10,7 @@ from textscape.numerics.parallel import in_chunks
 from textscape.numerics.sparse import Sparse
 from textscape.numerics.svd import principal_axes
 
-_PASSES = 250
+_PASSES = 200
 # How many random others push each point in a pass, and how hard against its links' pull.
 _REPELLED = 64
 _REPULSION = 1.2

@@ -28,6 +28,15 @@ def each(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     return list(_pool(os.getpid(), workers()).map(work, items))
 
 
+def together(main: Callable[[], Result], side: Callable[[], Item]) -> tuple[Result, Item]:
+    """Both results. Each may use the pool, and fills the cores that the other leaves idle."""
+    if workers() == 1:
+        return main(), side()
+    with ThreadPoolExecutor(1) as thread:
+        later = thread.submit(side)
+        return main(), later.result()
+
+
 def workers() -> int:
     """How many threads may work at once."""
     if _Cores.workers:

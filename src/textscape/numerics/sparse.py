@@ -102,8 +102,16 @@ def _transpose(
 @kernel
 def _multiply(offsets: Offsets, columns: Ids, values: Floats, dense: Floats, out: Floats) -> None:
     for row in range(len(offsets) - 1):
-        total = out[row]
-        for entry in range(offsets[row], offsets[row + 1]):
+        total, stop = out[row], offsets[row + 1]
+        rest = stop - (stop - offsets[row]) % 4
+        # Four rows at a time are fetched together, and the total is written a quarter as often.
+        for at in range(offsets[row], rest, 4):
+            a, b, c, d = values[at], values[at + 1], values[at + 2], values[at + 3]
+            w, x, y, z = columns[at], columns[at + 1], columns[at + 2], columns[at + 3]
+            for axis in range(len(total)):
+                first = a * dense[w, axis] + b * dense[x, axis]
+                total[axis] += first + c * dense[y, axis] + d * dense[z, axis]
+        for entry in range(rest, stop):
             value, part = values[entry], dense[columns[entry]]
             for axis in range(len(total)):
                 total[axis] += value * part[axis]

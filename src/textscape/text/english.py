@@ -32,4 +32,13 @@ actually again almost already always anyway even get gets getting got just maybe
 okay perhaps quite rather really said say saying says sometimes still usually well yeah yes
 """
 
+# Stems that help to group texts, but that tell a reader little as a name.
+_BLAND = """
+inc corp ltd plc llc gmbh co jan feb mar apr jun jul aug sep sept oct nov dec mln bln
+ask come came end feel find found give go goe good great guy know let like look lot made make mean
+need new pleas put see seem take tell thank thing think thought time told took tri two use want way
+went
+"""
+
+BLAND = frozenset(_BLAND.split())
 STOP_WORDS = frozenset((_GRAMMAR + _CONTRACTIONS + _LIGHT).split())
