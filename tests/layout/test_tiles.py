@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.generated import news_frame
 from textscape.errors import TextscapeError
 from textscape.layout.tiles import banded, bisected, polished
 from textscape.numerics.arrays import unit_rows
@@ -38,7 +39,8 @@ def test_a_shuffled_grid_is_put_back(lay_out):
     assert cells[lay_out(points.astype(np.float32), 7)].tolist() == list(range(35))
 
 
-def test_the_default_keeps_more_neighbours_than_bands(news):
+def test_the_default_keeps_more_neighbours_than_bands(build):
+    news = build(news_frame(1500))
     vectors = news._contents.vectors.take(np.arange(len(news)))
     nearest = np.argsort(-vectors @ vectors.T, axis=1)[:, 1:16]
 
