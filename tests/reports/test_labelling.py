@@ -117,6 +117,8 @@ def test_a_skip_leads_to_another_subject(taught):
 def test_exports_hold_the_labels_and_the_predictions(taught, tmp_path):
     assert "predicted" not in taught.table().columns
     known = FRAME.head(24)
+    taught.label(known["label"][0], "n0")
+    assert taught.table()["predicted"].to_list() == [known["label"][0], *[None] * 119]
     for id, label in known.select("id", "label").iter_rows():
         taught.label(label, id)
     taught.classify_predict(taught.classify_train(), output=tmp_path / "full.parquet")

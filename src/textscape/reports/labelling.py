@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _MOST_DOUBTS = 10
 # Uncertainty alone never leaves the classes that it knows, so every so many labels explore.
 _EXPLORE_EVERY = 5
-_SKIPS_HEEDED = 3
+_SKIPS_HEEDED = 10
 
 
 @dataclass(frozen=True)
