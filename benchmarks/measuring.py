@@ -1,4 +1,4 @@
-"""Timing functions and whole processes."""
+"""Timing functions and whole processes, and tabling the results."""
 
 import statistics
 import subprocess
@@ -6,7 +6,9 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from importlib import import_module
 from importlib.metadata import version
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +29,15 @@ print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+
+
+def measured(name: str, data: Path) -> str:
+    """A benchmark's results in Markdown. Each run of rows with the same columns is a table."""
+    tables = []
+    for header, rows in groupby(import_module(f"benchmarks.{name}").measure(data), key=list):
+        lines = [header, ["---"] * len(header), *(row.values() for row in rows)]
+        tables.append("".join(f"| {' | '.join(map(str, line))} |\n" for line in lines))
+    return "\n".join(tables)
 
 
 def seconds(work: Callable[[], object], repeats: int = 3, warm_up: bool = True) -> float:

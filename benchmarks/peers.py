@@ -1,8 +1,4 @@
-"""The other ways to do Textscape's main job."""
-
-import time
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+"""The fastest other way to do Textscape's main job."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,32 +26,3 @@ def glue(texts: list[str]) -> NDArray[np.int64]:
     writer.commit()
     writer.wait_merging_threads()
     return clusters
-
-
-class Topics(NamedTuple):
-    seconds: float
-    outliers: float
-    # Each document's topic, by the number of topics. None is BERTopic's own choice.
-    cuts: dict[int | None, Any]
-
-
-def bertopic(texts: list[str], counts: Sequence[int]) -> Topics:
-    """BERTopic with its defaults, then cut to each count with its outliers reassigned.
-
-    Outliers go to the nearest topic by embedding, which scored better than its default, c-TF-IDF.
-    """
-    from bertopic import BERTopic
-    from sentence_transformers import SentenceTransformer
-
-    encoder = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2")
-    start = time.perf_counter()
-    embeddings = encoder.encode(texts)
-    model = BERTopic(embedding_model=encoder).fit(texts, embeddings)
-    found = Topics(time.perf_counter() - start, np.mean(np.array(model.topics_) < 0).item(), {})
-    for count in [None, *sorted(counts, reverse=True)]:
-        if count:
-            model.reduce_topics(texts, nr_topics=count + 1)  # The outliers count as one.
-        found.cuts[count] = model.reduce_outliers(
-            texts, model.topics_, strategy="embeddings", embeddings=embeddings
-        )
-    return found

@@ -3,10 +3,8 @@
 Cranfield and SciFact have people's judgements. In the known-item sets a title is the query, and its
 own text, indexed without it, is the one right answer. In the same-subject sets a held-out text's
 first words are the query, and any text with its label is right.
-Set TEXTSCAPE_ENCODER to add an encoder.
 """
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
@@ -40,17 +38,18 @@ class Task(NamedTuple):
 
 
 def measure(data: Path) -> Iterator[Row]:
-    encoder = os.environ.get("TEXTSCAPE_ENCODER")
     for name, task in tasks(data):
-        row: Row = {"Collection": name, named("bm25s"): f"{task.ndcg(_bm25s(task)):.3f}"}
-        for model in dict.fromkeys([None, encoder]):
-            with TemporaryDirectory() as folder:
-                collection = textscape.build(task.documents, f"{folder}/it", encoder=model)
-                for mode in get_args(Mode):
-                    found = collection.search_many(task.queries, mode=mode)
-                    score = task.ndcg([[hit.id for hit in hits] for hits in found])
-                    row[f"{mode}, encoder" if model else mode] = f"{score:.3f}"
-        yield row
+        yield {"Collection": name, named("bm25s"): f"{task.ndcg(_bm25s(task)):.3f}"} | scores(task)
+
+
+def scores(task: Task, encoder: str | None = None) -> Row:
+    row: Row = {}
+    with TemporaryDirectory() as folder:
+        collection = textscape.build(task.documents, f"{folder}/it", encoder=encoder)
+        for mode in get_args(Mode):
+            found = collection.search_many(task.queries, mode=mode)
+            row[f"`{mode}`"] = f"{task.ndcg([[hit.id for hit in hits] for hits in found]):.3f}"
+    return row
 
 
 def tasks(data: Path) -> Iterator[tuple[str, Task]]:

@@ -56,6 +56,14 @@ def measure(data: Path) -> Iterator[Row]:
             "Memory": f"{cost.megabytes:.0f} MB",
             "Ratio": f"{times[peer] / cost.seconds:.1f}x",
         }
+    for name, league, to in [
+        ("Premier League, 2013–14", "E0", date(2014, 6, 30)),
+        ("Premier League, all matches", "E0", None),
+        ("Championship", "E1", None),
+    ]:
+        tried = scorerank.backtest(both, start=_START, to=to, league=league, compare=bool(to))
+        for score in tried.scores:
+            yield {name: score.model, "RPS": f"{score.rps:.4f}", "R²": f"{score.r2:.3f}"}
 
 
 def _dixon_coles(matches: Matches) -> Floats:

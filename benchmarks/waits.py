@@ -43,7 +43,7 @@ FEATURES = {
     "Story": Feature(lambda it: it.story("7"), "story DIR 7", 'story {"id":"7"}'),
     "Trends": Feature(lambda it: it.trends(), "trends DIR", "trends"),
     "Mosaic": Feature(lambda it: it.mosaic(), "mosaic DIR", "mosaic"),
-    "Graph": Feature(lambda it: it.graph(), "graph DIR", "graph"),
+    "Graph": Feature(lambda it: it.graph(where="time"), "graph DIR --where time", "graph?q=time"),
     "Words": Feature(lambda it: it.words("time"), "words DIR time"),
     "Train": Feature(lambda it: it.classify_train(), "classify train DIR -o OUT/model"),
     "Predict": Feature(
