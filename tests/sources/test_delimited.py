@@ -322,3 +322,14 @@ def test_a_table_is_known_under_any_plain_name(save, name, separator):
 @pytest.mark.parametrize("line", ["Late, and broken", "10:00:01,250 disk is full"])
 def test_punctuation_makes_no_table_of_a_text_file(save, line):
     assert load(save("a.txt", f"{line}\n" * 5)).texts == [line] * 5
+
+
+def test_a_text_file_of_two_rows_and_no_last_line_end_is_a_table(save):
+    assert load(save("a.txt", "id\ttext\n1\tIt came late")).texts == ["It came late"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252", "gbk"])
+def test_a_long_text_file_is_a_table_in_any_encoding(save, encoding):
+    text = "今天天气很好，我们去公园" if encoding == "gbk" else "Très bon accueil à la réception"
+    content = "n\ttext\r\n" + f"1\t{text}\r\n" * 3000
+    assert load(save("a.txt", content, encoding)).texts == [text] * 3000

@@ -4,7 +4,7 @@ import bz2
 import codecs
 import lzma
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -75,7 +75,7 @@ class Block:
 def blocks(path: Path, encoding: str | None, notes: list[str]) -> Iterator[Block]:
     """The file with no byte-order mark and with every kind of line end as a line feed."""
     line, rest = 1, b""
-    for chunk in _as_utf8(path, encoding, notes):
+    for chunk in _as_utf8(path, chunks(path), encoding, notes):
         data = rest + chunk
         end = data.rfind(b"\n")
         # A final carriage return waits, in case its line feed opens the next chunk.
@@ -92,12 +92,13 @@ def blocks(path: Path, encoding: str | None, notes: list[str]) -> Iterator[Block
 
 def whole_text(path: Path, encoding: str | None, notes: list[str]) -> str:
     """The file as one string, however long its lines."""
-    return Block(path, 1, b"".join(_as_utf8(path, encoding, notes)), notes).text()
+    return Block(path, 1, b"".join(_as_utf8(path, chunks(path), encoding, notes)), notes).text()
 
 
 def start_of(path: Path, encoding: str | None) -> bytes:
     """Enough of the file to tell its format by, in UTF-8: as a rule, two whole lines or more."""
-    return _line_feeds(b"".join(islice(_as_utf8(path, encoding, [], _START_BYTES), 2)))
+    start = b"".join(islice(chunks(path, _START_BYTES), 2))
+    return _line_feeds(next(_as_utf8(path, [start], encoding, [])))
 
 
 def detect(data: bytes) -> str:
@@ -128,10 +129,10 @@ def chunks(path: Path, size: int | None = None) -> Iterator[bytes]:
 
 
 def _as_utf8(
-    path: Path, encoding: str | None, notes: list[str], size: int | None = None
+    path: Path, pieces: Iterable[bytes], encoding: str | None, notes: list[str]
 ) -> Iterator[bytes]:
     decoder = None
-    for number, chunk in enumerate(chunks(path, size)):
+    for number, chunk in enumerate(pieces):
         # ASCII says nothing about the encoding, except that UTF-16 pads it with zeros.
         if not encoding and not (chunk.isascii() and b"\0" not in chunk[:2]):
             encoding = detect(chunk)

@@ -17,7 +17,7 @@ from textscape.sources.decoding import Block, blocks, start_of
 from textscape.sources.header import SAMPLE_ROWS, Header, header_of
 from textscape.sources.options import ReadOptions
 from textscape.sources.records import Record, record_ends, records
-from textscape.sources.threads import in_order
+from textscape.sources.threads import ahead, in_order
 from textscape.sources.tidying import tidied, without_footer
 
 _SEPARATORS = ",;\t|"
@@ -42,12 +42,13 @@ def read_delimited(path: Path, options: ReadOptions, notes: list[str]) -> Iterat
     skipped = data[0][0] - 1 if data else len(first.ends)
     rest = chain([first.after(skipped)], stream)
     table = _Delimited(path, separator, header)
-    yield from without_footer(in_order(lambda job: job(), table.jobs(rest)), header, notes)
+    batches = in_order(lambda job: job(), ahead(table.jobs(rest)))
+    yield from without_footer(batches, header, notes)
 
 
 def is_table(path: Path, options: ReadOptions) -> bool:
     """Whether a text file is a table's export, with the same separators on most lines."""
-    data = start_of(path, options.encoding)
+    data = start_of(path, options.encoding) + b"\n"
     lines = [line for line in _outline(data).split("\n", 100)[:-1] if line.strip()]
     tabs = [line.count("\t") for line in lines if "\t" in line.strip()]
     if len(tabs) > 1 and 2 * max(map(tabs.count, tabs)) > len(lines):

@@ -33,7 +33,7 @@ from textscape.sources.sheets import read_sheet
 from textscape.sources.texts import read_passages
 
 DATABASES = (".db", ".sqlite", ".sqlite3")
-_PLAIN = (".txt", ".text", ".md", ".markdown")
+_PLAIN = (".txt", ".text", ".rst", ".md", ".markdown")
 _ANY_FORMAT = (".dat", ".data", ".log")
 _ABOUT_THE_DATA = ("readme", "license", "licence", "copying", "citation", "changelog")
 

@@ -28,8 +28,7 @@ from textscape.sources.threads import in_order
 DocumentReader = Callable[[Path, ReadOptions, list[str]], Mapping[str, Any]]
 _Outcome = tuple[dict[str, Any] | None, list[str]]  # a file's row, if it was read, and notes
 DOCUMENTS: dict[str, DocumentReader] = {
-    ".txt": read_plain,
-    ".text": read_plain,
+    **dict.fromkeys((".txt", ".text", ".rst"), read_plain),
     ".md": read_markdown,
     ".markdown": read_markdown,
     **dict.fromkeys((".html", ".htm", ".xhtml"), read_html),

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from itertools import count
 from typing import TypeVar
 
 from textscape.numerics.executors import mapped
@@ -25,6 +26,15 @@ def in_order(
         yield from mapped(
             stack.enter_context(ThreadPoolExecutor(threads)), work, items, threads + 2
         )
+
+
+def ahead(items: Iterator[_Item]) -> Iterator[_Item]:
+    """The same items, none of them None, each made on another thread while the last is used."""
+    with ThreadPoolExecutor(1) as pool:
+        for item in mapped(pool, lambda _: next(items, None), count(), 2):
+            if item is None:
+                return
+            yield item
 
 
 @contextmanager
