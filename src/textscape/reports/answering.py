@@ -6,13 +6,14 @@ from itertools import chain, count, repeat
 import numpy as np
 
 from textscape.numerics.arrays import Floats, Offsets
-from textscape.numerics.parallel import in_chunks
+from textscape.numerics.parallel import workers
 from textscape.reports.contents import Contents
 from textscape.reports.finding import Finder
 from textscape.reports.hits import Hits, Request
 from textscape.reports.ranking import Ranker, Ranking
 from textscape.search.copies import CROWDED
 from textscape.search.keyword import best_places
+from textscape.search.lanes import in_lanes
 from textscape.search.lexicon import Lexicon
 from textscape.search.pruned import DEEPEST, Pruner
 
@@ -57,17 +58,17 @@ class Answerer:
         # One thread reads its queries and wraps their hits while the others are in the kernel.
         def answer(start: int, stop: int) -> list[Hits]:
             own = texts[start:stop]
-            self._lexicon.learn(own)
-            records = list(map(self._lexicon.records, own))
+            records = self._lexicon.records_of_many(own)
             rows, scores = self._pruned(records, request.k + _SPARE, request)
-            found = list(map(Hits, repeat(request), own, repeat(rows), repeat(scores), count()))
-            for line, last in enumerate(rows[:, -1].tolist()):
-                if last == CROWDED or not records[line]:
-                    found[line] = self.search(own[line], request)
-            return found
+            lines = enumerate(zip(records, rows[:, -1].tolist(), strict=True), start)
+            unsettled.extend([at for at, (plain, last) in lines if last == CROWDED or not plain])
+            return list(map(Hits, repeat(request), own, repeat(rows), repeat(scores), count()))
 
-        size = max(_QUERIES_A_CHUNK, len(texts) // 8)
-        return list(chain.from_iterable(in_chunks(answer, len(texts), size)))
+        size, unsettled = max(_QUERIES_A_CHUNK, len(texts) // (6 * workers())), list[int]()
+        found = list(chain.from_iterable(in_lanes(answer, len(texts), size)))
+        for line in unsettled:
+            found[line] = self.search(texts[line], request)
+        return found
 
     def similar(self, row: int, request: Request) -> Hits:
         within = request.within

@@ -1,7 +1,7 @@
 """From queries of plain words straight to each segment's terms, remembering each word typed."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Sequence
+from itertools import chain, filterfalse
 
 import numpy as np
 
@@ -30,19 +30,24 @@ class Lexicon(dict[str, bytes | None]):
 
     def records(self, text: str) -> bytes:
         """A query's records. One that has an operator, or only stop words, has none."""
-        try:
-            parts = text.split() if len(text) <= LONGEST_QUERY else ()
-            return b"".join(map(self.__getitem__, parts))  # type: ignore[arg-type]
-        except TypeError:
-            return b""
+        return self._joined(text.split()) if len(text) <= LONGEST_QUERY else b""
 
-    def learn(self, texts: Iterable[str]) -> None:
-        """Look up the queries' new words together, which is quicker than as they come."""
-        new = {part: self._words(part) for part in set(" ".join(texts).split()).difference(self)}
+    def records_of_many(self, texts: Sequence[str]) -> list[bytes]:
+        """Each query's records. New words are looked up together, which is quicker."""
+        queries = [text.split() if len(text) <= LONGEST_QUERY else [] for text in texts]
+        unknown = filterfalse(self.__contains__, chain.from_iterable(queries))
+        new = {part: self._words(part) for part in unknown}
         records, end = self._records([*chain.from_iterable(filter(None, new.values()))]), 0
         for part, words in new.items():
             start, end = end, end + self._record_bytes * len(words or ())
             self[part] = None if words is None else records[start:end]
+        return list(map(self._joined, queries))
+
+    def _joined(self, parts: list[str]) -> bytes:
+        try:
+            return b"".join(map(self.__getitem__, parts))  # type: ignore[arg-type]
+        except TypeError:
+            return b""
 
     def __missing__(self, part: str) -> bytes | None:
         words = self._words(part)
