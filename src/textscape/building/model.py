@@ -22,6 +22,8 @@ from textscape.progress import Progress
 from textscape.results import NO_TEXT
 from textscape.search.index import Index
 from textscape.text.counts import count_terms
+from textscape.text.foreign import foreign_grammar
+from textscape.text.scan import MARKUP
 from textscape.text.strings import Strings, strings_of
 from textscape.text.vocabulary import is_content, numbered, places_in
 from textscape.vectors.embedding import Embedding, fingerprints, learn_embedding
@@ -35,6 +37,8 @@ _FEW_TERMS = 2000
 # The mean of a few vectors is their subject, and not the encoder's bias, so it is shrunk.
 _FEW_VECTORS = 20
 _NAMING_TOKENS = 2_000_000
+# A long document mentions everything. It is about a phrase that it uses once in so many tokens.
+_ONCE_IN = 500
 # A word that most documents hold, and most of every region's, is boilerplate.
 _BOILERPLATE_SHARE = 0.5
 
@@ -103,7 +107,8 @@ def fit(
         boilerplate[shared] = _boilerplate(counts, levels[0])
         longest = length_limit(np.diff(sample.tokens.offsets)[rows], _NAMING_TOKENS)
         tokens, usable = sample.tokens.take(rows, longest), content & ~boilerplate[form_terms]
-        return find_phrases(tokens, sample.vocabulary, usable, leaves)
+        tokens.joints[foreign_grammar(tokens, sample.vocabulary["word"], language)] = MARKUP
+        return find_phrases(tokens, sample.vocabulary, usable, leaves, _ONCE_IN)
 
     progress.stage("Drawing and naming the map")
     index = index if grouped is vectors else index_of(vectors, rng)

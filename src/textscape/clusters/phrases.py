@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from textscape.numerics.arrays import Bools, Ids, Offsets
+from textscape.numerics.arrays import Bools, Ids, Offsets, offsets_of
 from textscape.numerics.sparse import Sparse
 from textscape.text.counts import count_terms
 from textscape.text.scan import BREAK, HYPHENATED, MARKUP, OVERLAPPING, SPACED
@@ -43,8 +43,13 @@ class _Grams(NamedTuple):
     totals: Offsets
 
 
-def find_phrases(tokens: Tokens, vocabulary: pl.DataFrame, usable: Bools, leaves: Ids) -> Phrases:
-    """Repeated runs of usable forms that no punctuation interrupts. `leaves` is by document."""
+def find_phrases(
+    tokens: Tokens, vocabulary: pl.DataFrame, usable: Bools, leaves: Ids, once_in: float = np.inf
+) -> Phrases:
+    """Repeated runs of usable forms that no punctuation interrupts. `leaves` is by document.
+
+    A document holds a phrase if it uses it at least once in so many tokens.
+    """
     tokens = tokens._replace(ids=_without_capitals(tokens, vocabulary).take(tokens.ids))
     form_terms, terms = numbered(vocabulary["term"])
     token_terms = np.where(usable, form_terms, -1).take(tokens.ids)
@@ -67,7 +72,7 @@ def find_phrases(tokens: Tokens, vocabulary: pl.DataFrame, usable: Bools, leaves
         total += len(places)
 
     documents = _documents_by_leaf(
-        np.concatenate(owners), np.concatenate(phrases), total, tokens.offsets, leaves
+        np.concatenate(owners), np.concatenate(phrases), total, tokens.offsets, leaves, once_in
     )
     return Phrases(
         strings_of(pl.concat(spellings)),
@@ -166,7 +171,7 @@ def _spelled(strings: pl.Series, ids: Ids, joints: Ids) -> pl.Series:
 
 
 def _documents_by_leaf(
-    starts: Offsets, phrases: Offsets, total: int, offsets: Offsets, leaves: Ids
+    starts: Offsets, phrases: Offsets, total: int, offsets: Offsets, leaves: Ids, once_in: float
 ) -> Sparse:
     """Count twice: each phrase once a document, and then those documents by leaf."""
 
@@ -178,5 +183,6 @@ def _documents_by_leaf(
     by_document = counted(phrases[order].astype(np.int32), np.searchsorted(starts[order], offsets))
     order = np.argsort(leaves, kind="stable")
     by_document = by_document.take(order)
+    held = by_document.values * once_in >= np.diff(offsets)[order][by_document.rows()]
     firsts = np.searchsorted(leaves[order], np.arange(leaves.max() + 2))
-    return counted(by_document.columns, by_document.offsets[firsts])
+    return counted(by_document.columns[held], offsets_of(held)[by_document.offsets[firsts]])
