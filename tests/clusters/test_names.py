@@ -52,3 +52,22 @@ def test_a_cluster_is_named_by_what_runs_through_it_and_not_by_one_corner():
     namer = Namer(Phrases(terms, terms, documents, np.array([30] * 8 + [500])))
     assert namer.name([Node(1, 0, 8)])[0].words[0] == "harvest"
     assert namer.name([Node(3, 0, 1)])[0].words[0] == "signature"
+
+
+def test_another_language_s_grammar_names_nothing_but_the_same_spelling_may(tmp_path):
+    english = [f"Bees die in the cold when their hive number {n} is wet." for n in range(30)]
+    german = [f"Die Bahn hat nun die Strecke mit {n} Zügen, aber nur bis Köln." for n in range(8)]
+    collection = textscape.build(english + german, tmp_path / "mixed", language="english")
+    by_size = {it.size: " ".join(it.words).lower().split() for it in collection.clusters(k=2)}
+    assert "die" in by_size[30]
+    assert "strecke" in by_size[8]
+    assert not {"die", "hat", "nun", "mit", "aber", "nur", "bis"} & set(by_size[8])
+
+
+def test_long_documents_are_named_by_what_they_repeat(tmp_path):
+    def book(subject, aside, n):
+        return f"{aside}. " + f"The {subject}, and so on and on it is with all of them. " * (90 + n)
+
+    books = [book(*it, n) for it in [("whale", "footnote"), ("desert", "errata")] for n in range(6)]
+    collection = textscape.build(books, tmp_path / "books")
+    assert {it.name for it in collection.clusters(k=2)} == {"whale", "desert"}

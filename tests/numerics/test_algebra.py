@@ -40,6 +40,9 @@ def test_sparse_operations_match_dense_ones(rng, shape):
     np.testing.assert_array_equal(dense_of(matrix.take(rows)), dense[rows])
     np.testing.assert_array_equal(dense_of(matrix.with_columns(wanted)), dense[:, wanted])
     np.testing.assert_allclose(dense_of(matrix.unit_rows()), unit_rows(dense.copy()), atol=1e-6)
+    groups = np.arange(len(dense), dtype=np.int32) % 3
+    sums = [dense[groups == group].sum(axis=0) for group in range(3)]
+    np.testing.assert_allclose(matrix.sums_by(groups, 3), sums, atol=1e-4)
 
 
 @pytest.mark.parametrize(("rank", "asked"), [(40, 6), (3, 10)])

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from textscape.clusters.settling import settled
 from textscape.clusters.tree import Tree
 from textscape.numerics.arrays import Floats, Ids, unit_rows
 from textscape.numerics.kmeans import kmeans, sums_by
@@ -41,7 +42,9 @@ def grow_tree(
         powers = _WORDS_POWERS
     order, boundaries, costs = _merge(likeness, powers, neighbours, leaves)
     places = np.argsort(order).astype(np.int32)
-    return Tree(places[boundaries[::-1]], _levels(len(vectors), costs[::-1])), places[leaves]
+    tree = Tree(places[boundaries[::-1]], _levels(len(vectors), costs[::-1]))
+    leaves = places[leaves]
+    return tree, leaves if counts is None else settled(tree, leaves, vectors, counts)
 
 
 def _word_likeness(counts: Sparse, leaves: Ids) -> Floats:
@@ -51,13 +54,10 @@ def _word_likeness(counts: Sparse, leaves: Ids) -> Floats:
     earnings reports. A whole leaf has enough text to be compared word by word. What all
     leaves share is taken off, or those with little else would merge into one vast, vague cluster.
     """
-    count = int(leaves.max()) + 1
     common = np.zeros(counts.width, np.bool_)
     common[np.argsort(-counts.column_sizes(), kind="stable")[:_COMPARED_TERMS]] = True
     matrix = weighted(counts, np.ones(counts.width, np.float32)).with_columns(common)
-    cells = leaves[matrix.rows()].astype(np.int64) * matrix.width + matrix.columns
-    words = np.bincount(cells, matrix.values, count * matrix.width).astype(np.float32)
-    words = unit_rows(words.reshape(count, matrix.width) ** _DAMPING)
+    words = unit_rows(matrix.sums_by(leaves, int(leaves.max()) + 1) ** _DAMPING)
     words = unit_rows(words - (np.bincount(leaves) / len(leaves)).astype(np.float32) @ words)
     return words @ words.T
 

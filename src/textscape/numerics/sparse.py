@@ -47,9 +47,15 @@ class Sparse(NamedTuple):
 
     def unit_rows(self) -> "Sparse":
         """Each row scaled to length 1."""
-        rows = self.rows()
-        lengths = np.sqrt(np.bincount(rows, self.values**2, self.height)).astype(np.float32)
-        return self._replace(values=self.values / lengths[rows])
+        values = self.values.astype(np.float32)
+        _scale_rows(self.offsets, values)
+        return self._replace(values=values)
+
+    def sums_by(self, groups: Ids, count: int) -> Floats:
+        """The sum of each group's rows, as a dense matrix."""
+        sums = np.zeros((count, self.width), np.float32)
+        _add_rows(self.offsets, self.columns, self.values, groups, sums)
+        return sums
 
     def transposed(self) -> "Sparse":
         """Rows and columns swapped, with each new row's entries in rising order."""
@@ -85,6 +91,24 @@ def uniform_rows(columns: Ids, values: Floats, width: int) -> Sparse:
     """The matrix whose row i holds `values[i]` in `columns[i]`."""
     offsets = np.arange(len(columns) + 1, dtype=np.int64) * columns.shape[1]
     return Sparse(offsets, columns.ravel(), values.ravel(), width)
+
+
+@kernel
+def _add_rows(offsets: Offsets, columns: Ids, values: Floats, groups: Ids, sums: Floats) -> None:
+    for row in range(len(offsets) - 1):
+        for entry in range(offsets[row], offsets[row + 1]):
+            sums[groups[row], columns[entry]] += values[entry]
+
+
+@kernel
+def _scale_rows(offsets: Offsets, values: Floats) -> None:
+    for row in range(len(offsets) - 1):
+        squares = 0.0
+        for entry in range(offsets[row], offsets[row + 1]):
+            squares += values[entry] * values[entry]
+        length = np.float32(np.sqrt(squares))
+        for entry in range(offsets[row], offsets[row + 1]):
+            values[entry] /= length
 
 
 @kernel

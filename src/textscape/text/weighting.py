@@ -13,4 +13,5 @@ def rarity_of(counts: Sparse) -> Floats:
 
 def weighted(counts: Sparse, rarity: Floats) -> Sparse:
     """Rows of length 1 in which repeats count by their logarithm."""
-    return counts._replace(values=(1 + np.log(counts.values)) * rarity[counts.columns]).unit_rows()
+    values = (1 + np.log(counts.values)) * rarity.take(counts.columns)
+    return counts._replace(values=values).unit_rows()
