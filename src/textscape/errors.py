@@ -1,4 +1,4 @@
-"""The one exception for what a user can put right."""
+"""The one exception for what a user can put right, and the wording that messages share."""
 
 import os
 import shlex
@@ -7,6 +7,16 @@ import sys
 
 class TextscapeError(ValueError):
     """Says what was found, what was expected and what to do. The CLI shows no traceback."""
+
+
+def counted(number: int, noun: str) -> str:
+    """As in "1 row" and "2,000 rows"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def check_count(count: int | None, option: str = "-k") -> None:
+    if count is not None and count < 1:
+        raise TextscapeError(f"{option} must be 1 or more, not {count}.")
 
 
 def missing_extra(need: str, extra: str) -> TextscapeError:

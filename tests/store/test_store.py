@@ -13,9 +13,10 @@ from safetensors.numpy import load_file
 import textscape
 from textscape import TextscapeError
 from textscape.store.arrays import restored
+from textscape.store.disk import replacing
 from textscape.store.manifest import DATA, MANIFEST, read_manifest
 from textscape.store.snapshot import read_arrays
-from textscape.store.writer import replacing, writing
+from textscape.store.writer import writing
 from textscape.text.strings import Strings
 
 OLD, NEW = ["old oak", "old ash"], ["new elm", "new yew", "new fir"]

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from textscape.errors import TextscapeError
+from textscape.errors import TextscapeError, check_count
 from textscape.numerics.executors import executor_for, mapped
 from textscape.numerics.kernel import when_compiling
 from textscape.numerics.parallel import cores, workers
@@ -36,8 +36,7 @@ class Means:
     progress: Progress = field(default_factory=Progress)
 
     def __post_init__(self) -> None:
-        if self.threads is not None and self.threads < 1:
-            raise TextscapeError(f"--workers must be 1 or more, not {self.threads}.")
+        check_count(self.threads, "--workers")
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from textscape.columns import ID, Columns
 from textscape.errors import TextscapeError
 from textscape.numerics.arrays import Floats
 from textscape.progress import Progress
-from textscape.store.writer import replacing
+from textscape.store.disk import replacing
 
 # An interrupted run loses at most so many documents' work.
 BATCH = 256

@@ -19,9 +19,8 @@ from textscape.building.roots import root_of
 from textscape.building.segments import Indexed, Job
 from textscape.building.settings import Settings
 from textscape.columns import DATE, ID, Columns
-from textscape.errors import TextscapeError
+from textscape.errors import TextscapeError, counted
 from textscape.sources import Reading, Source, name_of, signature
-from textscape.sources.batch import counted
 from textscape.sources.guessing import choose_columns
 from textscape.sources.reading import checked, table_of
 from textscape.store.manifest import Manifest

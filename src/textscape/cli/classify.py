@@ -18,8 +18,8 @@ from textscape.cli.classify_options import (
 )
 from textscape.cli.classify_tables import print_evaluation, print_training
 from textscape.cli.options import OUTPUT, Folder, Json, Selection, Where
-from textscape.cli.terminal import counted, print_json, printable, say
-from textscape.errors import TextscapeError
+from textscape.cli.terminal import print_json, printable, say
+from textscape.errors import TextscapeError, counted
 
 if TYPE_CHECKING:
     from textscape.classify.classifier import Classifier

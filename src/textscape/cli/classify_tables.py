@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from textscape.cli.terminal import counted, printable
+from textscape.cli.terminal import printable
+from textscape.errors import counted
 
 if TYPE_CHECKING:
     from textscape.classify.evaluation import Evaluation

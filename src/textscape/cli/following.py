@@ -9,7 +9,8 @@ from cyclopts import Parameter
 
 import textscape
 from textscape.cli.options import OUTPUT, Folder, Json, Selection, Where
-from textscape.cli.terminal import counted, print_json, printable, say
+from textscape.cli.terminal import print_json, printable, say
+from textscape.errors import counted
 
 if TYPE_CHECKING:
     from textscape.reports.stories import Branch

@@ -9,8 +9,8 @@ import textscape
 from textscape.cli.modelling import AddOptions, RefitOptions
 from textscape.cli.options import Folder, Json
 from textscape.cli.reading import Sources
-from textscape.cli.terminal import counted, print_json, say, showing_progress
-from textscape.errors import TextscapeError
+from textscape.cli.terminal import print_json, say, showing_progress
+from textscape.errors import TextscapeError, counted
 
 if TYPE_CHECKING:
     from textscape.collection import Collection

@@ -6,7 +6,8 @@ from cyclopts import Parameter
 
 import textscape
 from textscape.cli.options import Folder, Json, Selection, Where
-from textscape.cli.terminal import counted, print_json, printable, say
+from textscape.cli.terminal import print_json, printable, say
+from textscape.errors import counted
 
 Name = Annotated[str, Parameter(help="The selection's name.")]
 

@@ -15,8 +15,8 @@ from textscape.cli.modelling import BuildOptions
 from textscape.cli.options import OUTPUT, Json
 from textscape.cli.reading import Sources
 from textscape.cli.serving import SERVE_DEFAULTS, ServeOptions
-from textscape.cli.terminal import counted, print_json, say, showing_progress
-from textscape.errors import TextscapeError
+from textscape.cli.terminal import print_json, say, showing_progress
+from textscape.errors import TextscapeError, counted
 
 if TYPE_CHECKING:
     from textscape.collection import Collection

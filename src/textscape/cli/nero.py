@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 from cyclopts import App, Parameter, validators
 
 from textscape.cli.options import Json, NoOpen, Port
-from textscape.cli.terminal import counted, print_json, say
+from textscape.cli.terminal import print_json, say
+from textscape.errors import counted
 
 app = App(name="nero", help="A game in which you train robots by neuro-evolution.")
 

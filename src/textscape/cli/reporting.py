@@ -10,7 +10,8 @@ import textscape
 from textscape.cli import keeping
 from textscape.cli.options import OUTPUT, Clusters, Folder, Json, Selection, Where
 from textscape.cli.structure import Learning
-from textscape.cli.terminal import counted, print_json, printable, say
+from textscape.cli.terminal import print_json, printable, say
+from textscape.errors import counted
 
 if TYPE_CHECKING:
     from textscape.collection import Collection

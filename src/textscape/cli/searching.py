@@ -7,7 +7,8 @@ from cyclopts import Parameter
 
 import textscape
 from textscape.cli.options import Folder, Json, Selection, Where
-from textscape.cli.terminal import console, counted, print_json, printable, say
+from textscape.cli.terminal import console, print_json, printable, say
+from textscape.errors import counted
 
 if TYPE_CHECKING:
     from textscape.results import Hit

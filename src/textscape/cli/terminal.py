@@ -35,10 +35,6 @@ def print_json(value: Any) -> None:
     print(json.dumps(value, default=str))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 @contextmanager
 def showing_progress() -> Iterator[Progress]:
     """A bar for each stage on a terminal, and only the notes elsewhere."""

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from cyclopts import Group, Parameter
 
 from textscape.cli.options import Json
-from textscape.cli.terminal import counted, print_json, printable, say
+from textscape.cli.terminal import print_json, printable, say
+from textscape.errors import counted
 
 if TYPE_CHECKING:
     from textscape.companions.verse import Lyricist

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 from cyclopts import App, Parameter
 
 from textscape.cli.options import Json
-from textscape.cli.terminal import counted, print_json, say
-from textscape.errors import TextscapeError
+from textscape.cli.terminal import print_json, say
+from textscape.errors import TextscapeError, counted
 
 app = App(name="wall", help="Salt and Pepper, a private wall for a family.")
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from textscape.building.settings import listed
 from textscape.collection.opened import Opened
-from textscape.errors import TextscapeError
+from textscape.errors import TextscapeError, check_count
 from textscape.numerics.arrays import Bools, Offsets
 from textscape.reports.answering import Answerer
 from textscape.reports.documents import read_documents
@@ -124,8 +124,7 @@ class Searching(Opened):
         options, latest = (k, mode, weights, explain, fold, where, selection), self._latest_request
         if latest and latest[0] == options:
             return latest[1]
-        if k < 1:
-            raise TextscapeError(f"-k must be 1 or more, not {k}.")
+        check_count(k)
         within = None if where is None and selection is None else self._selected(where, selection)
         counted = self._weights(mode, weights)
         request = Request(self._contents, self._finder, k, mode, counted, within, fold, explain)

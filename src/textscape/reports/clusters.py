@@ -8,7 +8,7 @@ import numpy as np
 
 from textscape.clusters.names import Name, Namer
 from textscape.clusters.tree import Node, by_leaf
-from textscape.errors import TextscapeError
+from textscape.errors import check_count
 from textscape.layout.regions import densest_spot, no_text_spot
 from textscape.numerics.arrays import Bools, Floats, Ids, offsets_of
 from textscape.reports.contents import Contents
@@ -47,8 +47,7 @@ class Atlas:
         ]
 
     def _cut(self, k: int | None) -> list[Named]:
-        if k is not None and k < 1:
-            raise TextscapeError(f"-k must be 1 or more, not {k}.")
+        check_count(k)
         nodes = self._tree.level(0) if k is None else self._tree.cut(k)
         return list(map(Named, nodes, self._namer.name(nodes)))
 

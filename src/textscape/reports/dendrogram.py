@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from textscape.clusters.agglomerating import Distance, Linkage, agglomerate, check, spans_of
 from textscape.clusters.keywords import keywords
 from textscape.clusters.names import UNNAMED
-from textscape.errors import TextscapeError
+from textscape.errors import TextscapeError, check_count
 from textscape.numerics.arrays import Bools, Floats, Offsets, offsets_of
 from textscape.numerics.kmeans import kmeans, nearest_centre
 from textscape.reports.contents import Contents
 from textscape.reports.dendrogram_drawing import draw
 from textscape.reports.terms import Terms, some_of, with_vectors
-from textscape.store.writer import replacing
+from textscape.store.disk import replacing
 
 # SciPy holds every distance between two leaves, so more documents than this are grouped first.
 MOST_LEAVES = 2500
@@ -76,8 +76,7 @@ class Dendrogram:
 
         With a row, it is the largest branch of at most k documents that holds that row.
         """
-        if k < 1:
-            raise TextscapeError(f"-k must be 1 or more, not {k}.")
+        check_count(k)
         top, lowest = self.branches[-1:], len(self.branches) - k + 1
         if around is not None:
             if not (path := self.path_to(around)):

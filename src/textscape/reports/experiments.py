@@ -18,7 +18,7 @@ from textscape.numerics.arrays import Bools
 from textscape.reports.examples import Examples
 from textscape.reports.line_plot import line_plot
 from textscape.reports.study_files import Rows, dropped_from, model_file, report_page, result_file
-from textscape.store.writer import replacing
+from textscape.store.disk import replacing
 from textscape.text.language import stem, stop_words_of
 
 _SHORTEST, _LONGEST = 3, 8

@@ -14,7 +14,7 @@ from textscape.reports.contents import Contents
 from textscape.reports.workbook import write_workbook
 from textscape.results import NO_TEXT, NO_TEXT_NAME
 from textscape.sources.names import unused
-from textscape.store.writer import replacing
+from textscape.store.disk import replacing
 
 # What makes a spreadsheet run a cell, by OWASP's list. A plain signed number is harmless.
 _FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"

@@ -9,7 +9,7 @@ from xml.sax.saxutils import escape
 import polars as pl
 
 from textscape.errors import TextscapeError
-from textscape.store.writer import replacing
+from textscape.store.disk import replacing
 
 # XML has no way to hold these, so they are spelled out, which keeps distinct ids distinct.
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

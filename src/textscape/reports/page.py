@@ -19,7 +19,7 @@ from textscape.reports.clusters import Atlas
 from textscape.reports.contents import Contents
 from textscape.reports.page_data import page_data
 from textscape.reports.stories import Step
-from textscape.store.writer import replacing
+from textscape.store.disk import replacing
 
 _STATIC = files("textscape") / "server" / "static"
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from textscape.building.sample import draw_sample, length_limit
 from textscape.clusters.phrases import find_phrases
-from textscape.errors import TextscapeError
+from textscape.errors import TextscapeError, check_count
 from textscape.numerics.arrays import Bools, Offsets, offsets_of
 from textscape.reports.clusters import Atlas
 from textscape.reports.contents import Contents
@@ -73,8 +73,7 @@ def trends_of(
     contents: Contents, atlas: Atlas, finder: Finder, dates: Dates, selected: Bools,
     since: Moment, until: Moment, k: int,
 ) -> Trends:  # fmt: skip
-    if k < 1:
-        raise TextscapeError(f"-k must be 1 or more, not {k}.")
+    check_count(k)
     rows = np.flatnonzero(selected & ~np.isnat(dates) & (contents.placement.leaves != NO_TEXT))
     rows = rows[np.argsort(dates[rows], kind="stable")]
     times = dates[rows]

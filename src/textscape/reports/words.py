@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from textscape.errors import TextscapeError
+from textscape.errors import TextscapeError, check_count
 from textscape.numerics.arrays import Bools, unit_rows
 from textscape.reports.contents import Contents
 from textscape.sources.word_vectors import read_word_vectors
@@ -30,8 +30,7 @@ def neighbours_of(
     contents: Contents, word: str, k: int, selected: Bools, file: Path | None, encoder: str | None
 ) -> list[Neighbour]:
     """By the collection's own vectors, which are of stems, or by those of a file or an encoder."""
-    if k < 1:
-        raise TextscapeError(f"-k must be 1 or more, not {k}.")
+    check_count(k)
     if len(folded := words_of(word)) != 1:
         raise TextscapeError(f'Give one word, not "{word}".')
     if file and encoder:

@@ -45,7 +45,7 @@ def running(app: ASGIApp, *, port: int | None = 0, host: str = HOST) -> Iterator
     """
     config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)
     server = uvicorn.Server(config)
-    with _listen(host, port) as listener:
+    with listen(host, port) as listener:
         url = f"http://{_reachable(host)}:{listener.getsockname()[1]}/"
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
@@ -67,12 +67,12 @@ def _reachable(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def _listen(host: str, port: int | None) -> socket.socket:
+def listen(host: str, port: int | None) -> socket.socket:
     if port is None:
         for candidate in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY):
             with suppress(TextscapeError):
-                return _listen(host, candidate)
-        return _listen(host, 0)
+                return listen(host, candidate)
+        return listen(host, 0)
     if not 0 <= port <= 65535:
         raise TextscapeError(f"There is no port {port}. Give --port a number from 0 to 65535.")
     try:
@@ -85,7 +85,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
             ) from error
         raise TextscapeError(
             f"Port {port} is in use or not allowed. "
-            "Choose another with --port, or leave that out to get a free one."
+            "Choose another with --port, or give --port 0 for a free one."
         ) from error
     # Connections inherit this. Without it, each small response waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -72,8 +72,3 @@ def check_expansion(path: object, unpacked: int, packed: int) -> None:
             f"{path} expands to over {MAX_EXPANSION} times its size, which is the limit. If you "
             "trust it, unpack it first."
         )
-
-
-def counted(number: int, noun: str) -> str:
-    """As in "1 row" and "2,000 rows"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

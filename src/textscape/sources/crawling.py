@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urljoin, urlsplit
 
-from textscape.errors import TextscapeError
+from textscape.errors import TextscapeError, counted
 from textscape.sources.addresses import Address
-from textscape.sources.batch import Batch, counted
+from textscape.sources.batch import Batch
 from textscape.sources.fetching import AGENT, LONGEST_WAIT, Client, body_of, same_site
 from textscape.sources.markup import absolute, page_of
 from textscape.sources.memory import batches_of_records

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import polars as pl
 
-from textscape.errors import TextscapeError
+from textscape.errors import TextscapeError, counted
 from textscape.sources.archives import format_of, staged, unzip
-from textscape.sources.batch import BATCH_ROWS, Batch, counted
+from textscape.sources.batch import BATCH_ROWS, Batch
 from textscape.sources.chats import exported_messages, is_chat, read_chat, read_exported
 from textscape.sources.databases import read_database
 from textscape.sources.delimited import is_table, read_delimited

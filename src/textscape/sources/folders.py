@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from textscape.errors import TextscapeError
+from textscape.errors import TextscapeError, counted
 from textscape.sources import batch
 from textscape.sources.archives import format_of
-from textscape.sources.batch import Batch, counted
+from textscape.sources.batch import Batch
 from textscape.sources.decoding import PACKED_SUFFIX
 from textscape.sources.mail import read_eml, read_mbox
 from textscape.sources.markup import read_html

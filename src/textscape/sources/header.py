@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_high
 
+from textscape.errors import counted
 from textscape.sources import names
-from textscape.sources.batch import counted
 
 SAMPLE_ROWS = 200
 _LONGEST_PREAMBLE = 30

@@ -4,8 +4,7 @@ import numpy as np
 import polars as pl
 
 from textscape.columns import ID
-from textscape.errors import TextscapeError
-from textscape.sources.batch import counted
+from textscape.errors import TextscapeError, counted
 from textscape.sources.table import Table, as_text
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import polars as pl
 
 from textscape.columns import DATE, Columns
-from textscape.errors import TextscapeError
-from textscape.sources.batch import Batch, counted
+from textscape.errors import TextscapeError, counted
+from textscape.sources.batch import Batch
 from textscape.sources.dates import DATETIME, order_of, parse_dates
 from textscape.sources.guessing import choose_columns
 from textscape.sources.ids import check_ids, ids_of

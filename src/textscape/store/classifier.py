@@ -9,7 +9,7 @@ import numpy as np
 
 from textscape.errors import TextscapeError
 from textscape.store.arrays import Arrays, decode, encode
-from textscape.store.writer import replacing
+from textscape.store.disk import replacing
 
 _FORMAT = 1
 _RECORD, _CHECKSUM = "classifier", "checksum"

@@ -9,8 +9,8 @@ import numpy as np
 
 from textscape.errors import TextscapeError
 from textscape.store.arrays import Arrays, decode, encode
+from textscape.store.disk import replacing
 from textscape.store.manifest import File, read_manifest
-from textscape.store.writer import replacing
 
 DERIVED = "derived"
 _CHECKSUM = "checksum"

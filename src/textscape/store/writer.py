@@ -20,6 +20,7 @@ from filelock import FileLock, Timeout
 from textscape.errors import TextscapeError
 from textscape.store.arrays import Arrays, encode
 from textscape.store.checking import fault_of
+from textscape.store.disk import sync_folder, unwritable
 from textscape.store.manifest import (
     DATA,
     LOCK,
@@ -56,9 +57,9 @@ class Writer:
     def commit(self, manifest: Manifest) -> None:
         """Make the manifest's files the collection, all at once and durably."""
         staged = self._write("manifest", "json", [manifest.encoded()])
-        _sync_folder(self.folder / DATA)
+        sync_folder(self.folder / DATA)
         (self.folder / DATA / staged.name).replace(self.folder / MANIFEST)
-        _sync_folder(self.folder)
+        sync_folder(self.folder)
         _sweep(self.folder, resumable=False)
 
     def once(self, key: str, kind: type[Result], work: Callable[[], Any]) -> Result:
@@ -134,26 +135,7 @@ def writing(path: Path) -> Iterator[Writer]:
             f"Another program is writing to {path}. Try again when it has finished."
         ) from None
     except OSError as error:
-        raise _unwritable(path, error) from error
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A file to write outside a collection, which takes the path's place once it is whole."""
-    staged = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
-    try:
-        staged.touch()
-        try:
-            if path.is_file():  # A private file stays private.
-                staged.chmod(path.stat().st_mode & 0o777 | 0o600)
-            yield staged
-            with staged.open("r+b") as file:
-                os.fsync(file.fileno())
-            staged.replace(path)
-        finally:
-            staged.unlink(missing_ok=True)
-    except OSError as error:
-        raise _unwritable(path, error) from error
+        raise unwritable(path, error) from error
 
 
 def _move_in(folder: Path, path: Path) -> None:
@@ -162,11 +144,7 @@ def _move_in(folder: Path, path: Path) -> None:
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
-    _sync_folder(path.parent)
-
-
-def _unwritable(path: Path, error: OSError) -> TextscapeError:
-    return TextscapeError(f"Could not write to {path}: {error.strerror or error}.")
+    sync_folder(path.parent)
 
 
 def _sweep(folder: Path, resumable: bool) -> None:
@@ -180,7 +158,7 @@ def _sweep(folder: Path, resumable: bool) -> None:
     ours = (path for path in (folder / DATA).iterdir() if _OUR_FILE.fullmatch(path.name))
     if unneeded := [path for path in ours if path.name not in needed]:
         # If a writer stopped just after swapping the manifest, the disk may still hold the old one.
-        _sync_folder(folder)
+        sync_folder(folder)
         for path in unneeded:
             with suppress(PermissionError):  # Windows keeps an open file until a later sweep.
                 path.unlink()
@@ -194,12 +172,3 @@ def _recorded(step: Path) -> tuple[Any, list[File]]:
         return None, []
     parts = done.values() if isinstance(done, dict) else [done]
     return done, [part for part in parts if isinstance(part, File)]
-
-
-def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

@@ -12,7 +12,7 @@ from textscape.companions.nero.arena.rewards import REWARDS
 from textscape.companions.nero.lessons import Lesson, Model, Sensor, first_fault
 from textscape.companions.nero.neat.genome import COLUMNS, MAX_WEIGHT, Genome
 from textscape.errors import TextscapeError
-from textscape.store.writer import replacing
+from textscape.store.disk import replacing
 
 FORMAT: Literal[1] = 1
 

@@ -17,6 +17,7 @@ from textscape.companions.scorerank.votes import Ballot
 from textscape.errors import TextscapeError
 from textscape.sources import Source
 from textscape.sources.options import DateOrder
+from textscape.store.disk import replacing
 
 Day = datetime.date | str
 
@@ -87,7 +88,6 @@ def report(
 ) -> Path:
     """Write one offline page on a league's latest season. By default, the first league by name."""
     from textscape.companions.scorerank.page import page
-    from textscape.store.writer import replacing
 
     results = results_to(read_matches(files, date_order), day_of(to) if to else None)
     html = page(results, results.league(league) if league else int(results.leagues.min()), votes)

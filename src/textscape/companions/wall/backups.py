@@ -12,6 +12,7 @@ from textscape.companions.wall import posts
 from textscape.companions.wall.database import FILE
 from textscape.companions.wall.state import Wall
 from textscape.errors import TextscapeError
+from textscape.store.disk import replacing
 
 
 class Backup(NamedTuple):
@@ -24,8 +25,6 @@ class Backup(NamedTuple):
 
 def backup(data: str | PathLike[str], output: str | PathLike[str]) -> Backup:
     """Write the database as of one moment, with its pictures. Unzipped, that is a wall's folder."""
-    from textscape.store.writer import replacing  # It loads Polars, which serving does not need.
-
     output = Path(output)
     if output.exists():
         raise TextscapeError(f"{output} already exists. Give -o a new name.")

@@ -14,6 +14,7 @@ from textscape.companions.wall.pages.app import create_app
 from textscape.companions.wall.settings import Settings, origin
 from textscape.companions.wall.state import Wall
 from textscape.errors import TextscapeError
+from textscape.server.loopback import listen
 
 
 def serve(
@@ -28,7 +29,7 @@ def serve(
     settings = _checked(settings or Settings(), host, port)
     # The address is stored only under the lock, or a second server would change the first one's.
     with (
-        _listen(host, port) as listener,
+        listen(host, port) as listener,
         Wall(data, replace(settings, public_url=None)) as wall,
         _only_server(wall),
     ):
@@ -78,19 +79,6 @@ def _checked(settings: Settings, host: str, port: int) -> Settings:
             )
         settings = replace(settings, smtp=replace(settings.smtp, sender=sender))
     return settings
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family)
-    except OSError as error:
-        raise TextscapeError(
-            f"Could not listen on {host}, port {port}: {error.strerror}. "
-            "Choose another --port or --host."
-        ) from error
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def _only_server(wall: Wall) -> AbstractContextManager[object]:

@@ -14,6 +14,7 @@ from textscape.companions.wall.database import Database
 from textscape.companions.wall.members import Member
 from textscape.companions.wall.pictures import Picture
 from textscape.errors import TextscapeError
+from textscape.store.disk import sync_folder
 
 PAGE = 30
 FOLDER = "pictures"
@@ -135,12 +136,7 @@ class Posts:
         except OSError:
             path.unlink(missing_ok=True)
             raise
-        if os.name == "posix":
-            folder = os.open(self.folder, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+        sync_folder(self.folder)
         return path.name
 
 

@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from textscape.companions.nero.tasks.solving import TASKS, solve
 from textscape.errors import TextscapeError
-from textscape.store.writer import replacing
+from textscape.store.disk import replacing
 
 _FIELDS = ("innovation", "source", "target", "depth", "weight", "enabled")
 _TYPES = (int, int, int, float, float, bool)

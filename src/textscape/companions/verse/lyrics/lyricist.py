@@ -29,7 +29,7 @@ from textscape.companions.verse.lyrics.topics import read_topics
 from textscape.companions.verse.posts import read_posts
 from textscape.companions.verse.sounds.dictionary import spelling, words_in
 from textscape.companions.verse.sounds.pronouncing import last_word
-from textscape.errors import TextscapeError
+from textscape.errors import TextscapeError, check_count
 from textscape.progress import Progress
 from textscape.sources import ReadOptions, Source
 from textscape.text.english import STOP_WORDS
@@ -246,8 +246,7 @@ def _ended(line: str, word: str) -> str:
 
 
 def _counted(k: int) -> int:
-    if k < 1:
-        raise TextscapeError(f"-k must be 1 or more, not {k}.")
+    check_count(k)
     return k
 
 

@@ -10,7 +10,7 @@ from textscape.companions.verse.poems.arranging import Draft
 from textscape.companions.verse.poems.forms import Form
 from textscape.companions.verse.poems.lines import SYLLABLES
 from textscape.companions.verse.sounds.metre import strains
-from textscape.sources.batch import counted
+from textscape.errors import counted
 
 
 def shortfall(
