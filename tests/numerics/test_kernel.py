@@ -17,11 +17,11 @@ signatures = {
     for name, module in list(sys.modules.items()) if name.startswith("textscape.")
     for attribute, value in vars(module).items() if hasattr(value, "py_func")
 }
-print(json.dumps([signatures, "sklearn" in sys.modules]))
+print(json.dumps([signatures, sorted({"sklearn", "scipy.sparse", "fastapi"} & set(sys.modules))]))
 """
 
 
-def test_a_build_and_a_search_compile_each_kernel_once_and_need_no_scikit_learn(
+def test_a_build_and_a_search_compile_each_kernel_once_and_import_nothing_slow(
     tmp_path, pytestconfig
 ):
     command = [sys.executable, "-c", BUILD_AND_SEARCH, tmp_path / "news"]

@@ -36,7 +36,7 @@ _MOST_TERMS = 100_000
 _FEW_TERMS = 2000
 # The mean of a few vectors is their subject, and not the encoder's bias, so it is shrunk.
 _FEW_VECTORS = 20
-_NAMING_TOKENS = 2_000_000
+_NAMING_TOKENS = 1_500_000
 # A long document mentions everything. It is about a phrase that it uses once in so many tokens.
 _ONCE_IN = 500
 # A word that most documents hold, and most of every region's, is boilerplate.

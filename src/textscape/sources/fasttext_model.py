@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array
 
 from textscape.numerics.arrays import Floats
 
@@ -45,6 +44,8 @@ def read_model(file: BufferedIOBase, words: Sequence[str], fold: Callable[[str],
     owners, rows = np.hstack([[owners, rows], np.array(whole, int).reshape(-1, 2).T])
     needed, places = np.unique(rows, return_inverse=True)
     shares = (1 / np.bincount(owners)[owners]).astype(np.float32)
+    from scipy.sparse import csc_array  # Every command imports this module.
+
     weights = csc_array((shares, (owners, places)), (len(words), len(needed)))
 
     vectors, step = np.zeros((len(words), size), np.float32), _BLOCK // (4 * size)

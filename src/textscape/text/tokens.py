@@ -13,7 +13,8 @@ import numpy as np
 import polars as pl
 
 from textscape.errors import TextscapeError
-from textscape.numerics.arrays import Bytes, Ids, Offsets, offsets_of, ranges
+from textscape.numerics.arrays import Bytes, Ids, Offsets, offsets_of
+from textscape.numerics.kernel import kernel
 from textscape.numerics.parallel import each
 from textscape.text.intern import intern
 from textscape.text.scan import scan
@@ -33,9 +34,11 @@ class Tokens(NamedTuple):
 
     def take(self, texts: Offsets, longest: int) -> "Tokens":
         """The tokens of the given texts, each cut to a length."""
-        lengths = np.minimum(np.diff(self.offsets)[texts], longest)
-        kept = ranges(self.offsets[texts], lengths)
-        return Tokens(self.ids[kept], self.joints[kept], offsets_of(lengths))
+        starts = self.offsets[:-1][texts]
+        offsets = offsets_of(np.minimum(self.offsets[1:][texts] - starts, longest))
+        taken = Tokens(np.empty(offsets[-1], np.int32), np.empty(offsets[-1], np.uint8), offsets)
+        _copy_runs(self.ids, self.joints, starts, *taken)
+        return taken
 
 
 def tokenize(texts: pl.Series, *, flag_markup: bool = True) -> tuple[Tokens, pl.Series]:
@@ -81,6 +84,16 @@ def locate(text: str) -> list[tuple[str, int, int]]:
         characters_before = offsets_of((utf8 & 0xC0) != 0x80)
         starts, ends = characters_before[starts], characters_before[ends]
     return [(text[a:b], a, b) for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+
+@kernel
+def _copy_runs(
+    ids: Ids, joints: Bytes, starts: Offsets, new_ids: Ids, new_joints: Bytes, offsets: Offsets
+) -> None:
+    for text in range(len(starts)):
+        for step in range(offsets[text + 1] - offsets[text]):
+            old, new = np.uint64(starts[text] + step), np.uint64(offsets[text] + step)
+            new_ids[new], new_joints[new] = ids[old], joints[old]
 
 
 class _Chunk(NamedTuple):
