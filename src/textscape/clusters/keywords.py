@@ -54,8 +54,8 @@ def _rank(
             term = columns[entry]
             if not sums[term]:
                 continue
-            outside = (totals[term] - sums[term] + 2) / (documents - sizes[run] + 4)
-            lift = max(sums[term] / sizes[run] / outside, 1.01)
+            # Against all documents: against the rest, a corner's word would name a large run.
+            lift = max(sums[term] / sizes[run] * documents / totals[term], 1.01)
             # One document's own words say little about a group of several.
             score, place = (sums[term] - 0.9) * np.log(lift) ** 1.5, best.shape[1]
             sums[term] = 0
