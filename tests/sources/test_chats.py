@@ -45,3 +45,24 @@ def test_a_twitter_archive_gives_its_tweets(save, tmp_path):
     for source in (path, tmp_path):
         found = load(source)
         assert (found.texts, found[DATE]) == (["It froze"], [datetime(2021, 4, 13, 15, 30)])
+
+
+def test_messages_that_look_like_attachments_stay_and_chats_are_told_apart(save, tmp_path):
+    said = ["example.com (my new site)", "12.500 (with tax)", "Details omitted"]
+    for name in ("billing/1.txt", "refunds/1.txt"):
+        save(name, "".join(f"13/04/2021, 15:30 - A: {text}\n" for text in said))
+    found = load(tmp_path)
+    assert found.texts == said * 2
+    assert found["chat"] == ["billing/1.txt"] * 3 + ["refunds/1.txt"] * 3
+    assert found["folder"] == ["billing"] * 3 + ["refunds"] * 3
+
+
+def test_a_log_is_no_chat(save):
+    lines = [f"2024-01-05 12:00:0{n} - Connection to db failed: timeout" for n in range(4)]
+    assert "Connection to db failed: timeout" in load(save("a.txt", "\n".join(lines))).texts[0]
+
+
+def test_a_site_with_a_script_named_tweet_is_read_as_pages(save, tmp_path):
+    save("index.html", "<p>Welcome home</p>")
+    save("js/tweet.js", "function share() {}")
+    assert load(tmp_path).texts == ["Welcome home"]

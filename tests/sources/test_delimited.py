@@ -333,3 +333,14 @@ def test_a_long_text_file_is_a_table_in_any_encoding(save, encoding):
     text = "今天天气很好，我们去公园" if encoding == "gbk" else "Très bon accueil à la réception"
     content = "n\ttext\r\n" + f"1\t{text}\r\n" * 3000
     assert load(save("a.txt", content, encoding)).texts == [text] * 3000
+
+
+def test_a_stray_tab_does_not_split_a_table_with_another_separator(save):
+    path = save("a.psv", "id|text\n1|It froze\tsolid\n2|It melted\n3|It boiled\n")
+    assert load(path).texts == ["It froze\tsolid", "It melted", "It boiled"]
+
+
+def test_chinese_lines_with_a_comma_each_are_no_table(save):
+    lines = ["床前明月光,疑是地上霜。", "举头望明月,低头思故乡。", "白日依山尽,黄河入海流。"]
+    found = "".join(load(save("a.txt", "\n".join(lines))).texts)
+    assert all(line in found for line in lines)

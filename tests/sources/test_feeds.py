@@ -76,3 +76,11 @@ def test_an_entrys_own_words_stay_even_if_others_have_them(save):
     assert texts_of(save, [text.replace("\n\n", "<p>") for text in code]) == code
     titles = [f"Story {n}" for n in range(4)]
     assert texts_of(save, titles) == titles
+
+
+def test_a_roundup_keeps_its_headlines_and_a_repeated_notice_its_text(save):
+    words = ["Ice", "Fog", "Hail", "Rain"]
+    bodies = [f'<p><a href="/a">{it} ahead</a><p><a href="/b">{it} gone</a>' for it in words]
+    assert texts_of(save, bodies) == [f"{it} ahead\n\n{it} gone" for it in words]
+    notices = ["This has been resolved."] * 3 + ["The queue is slow."]
+    assert texts_of(save, notices) == notices

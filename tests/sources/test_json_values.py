@@ -90,3 +90,17 @@ def test_the_turns_of_a_conversation_are_its_text(save):
     turns = [{"role": "user", "content": text} for text in TEXTS]
     path = save("a.jsonl", json.dumps({"source": "web", "messages": turns}))
     assert load(path).texts == ["\n\n".join(TEXTS)]
+
+
+def test_classes_of_the_same_size_are_not_columns(save):
+    value = {"good": ["It was very fine", "We loved it all"], "bad": ["It broke at once"] * 2}
+    found = load(save("a.json", json.dumps(value)))
+    assert found.texts == value["good"] + value["bad"]
+    assert found["label"] == ["good", "good", "bad", "bad"]
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.csv"])
+def test_a_first_row_whose_class_is_a_usual_name_is_kept(save, name):
+    rows = [["question", "How do I reset it?"], ["complaint", "It broke"], ["question", "Why so?"]]
+    content = json.dumps(rows) if name == "a.json" else "".join(f"{a},{b}\n" for a, b in rows)
+    assert load(save(name, content)).texts == [text for _, text in rows]

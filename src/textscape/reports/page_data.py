@@ -81,7 +81,9 @@ def _facet(facet: Facet) -> dict[str, Any]:
 def _inflections(shown: pl.DataFrame, language: str) -> list[list[str]]:
     """Each stem, and then its words in these documents. With these, the page needs no stemmer."""
     joined = pl.concat_str("title", "text", separator=" ", ignore_nulls=True)
-    found = joined.str.to_lowercase().str.extract_all(_WORD).explode(empty_as_null=False).unique()
+    # In lower case, "İ" gains a combining dot, which the page's folding would keep.
+    lowered = joined.str.replace_all("İ", "I", literal=True).str.to_lowercase()
+    found = lowered.str.extract_all(_WORD).explode(empty_as_null=False).unique()
     parts = (part.select(found).to_series() for part in shown.iter_slices(_ROWS_AT_ONCE))
     words = sorted({word for part in parts for word in part if word and not is_unspaced(word)})
     families = defaultdict(list)

@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textscape.numerics.arrays import Ids, Offsets
 from textscape.results import Marks
 from textscape.search.query import Pattern, Query
 from textscape.text.characters import fold
-from textscape.text.intern import intern
 from textscape.text.language import stem
-from textscape.text.scan import scan
+from textscape.text.tokens import locate_by_form
 
 SNIPPET_LENGTH = 220
 _LEAD = 50
@@ -31,7 +29,7 @@ def find_matches(text: str, query: Query, language: str) -> list[Match]:
     wanted = list(dict.fromkeys(query.wanted()))
     if not (wanted and text):
         return []
-    ids, forms, starts, ends = _tokens_of(text)
+    ids, forms, starts, ends = locate_by_form(text)
     words = list(map(fold, forms))
     terms = stem(words, language)
     numbers = {term: number for number, term in enumerate(terms)}
@@ -87,18 +85,6 @@ def snippet_of(text: str, matches: list[Match]) -> tuple[str, Marks]:
         line, done = line + marked, last
     line += _SPACES.sub(" ", text[done:end]).rstrip()
     return line + ("…" if text[max(end, done) :].strip() else ""), tuple(marks)
-
-
-def _tokens_of(text: str) -> tuple[Ids, list[str], Offsets, Offsets]:
-    """Each token's id, each id's form, and each token's start and end in code points."""
-    utf8 = np.frombuffer(text.encode(errors="replace"), np.uint8)
-    starts, ends, *_ = scan(utf8, np.array([0, len(utf8)], np.int64))
-    ids, firsts = intern(utf8, starts, ends)
-    if len(utf8) != len(text):
-        continuations = np.flatnonzero((utf8 & 0xC0) == 0x80)
-        starts, ends = (at - np.searchsorted(continuations, at) for at in (starts, ends))
-    spans = zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
-    return ids, [text[start:end] for start, end in spans], starts, ends
 
 
 def _best_start(matches: list[Match]) -> int:

@@ -1,5 +1,6 @@
 """Reads what WhatsApp, Slack and Twitter give to a person who asks for their messages."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,10 +17,13 @@ from textscape.sources.options import ReadOptions
 
 # Android writes `13/04/2021, 15:30 - Ann: Hello`, and an iPhone `[13/04/21, 15:30:00] Ann: Hello`.
 _MESSAGE = re.compile(
-    r"\[?(?P<date>\d{1,4}[./-]\d\d?[./-]\d{2,4},? \d\d?:\d\d(?::\d\d)?"
+    r"(\[)?(?P<date>\d{1,4}[./-]\d\d?[./-]\d{2,4},? \d\d?:\d\d(?(1)(?::\d\d)?)"
     r"(?:\s?[AaPp]\.?\s?[Mm]\.?)?)(?:\]| -) (?:(?P<from>[^:]{1,60}):(?: |$))?(?P<text>.*)"
 )
-_ATTACHMENT = re.compile(r"<[^<>]+>|\w+ omitted|\S+\.\w{3,4} \([\w ]+\)")
+_ATTACHMENT = re.compile(
+    r"<[^<>]+>|(?:image|video|audio|sticker|GIF|document) omitted"
+    r"|\S+\.(?:jpe?g|png|webp|mp4|opus|pdf|vcf) \([\w ]+\)"
+)
 _DIRECTION_MARK = "\u200e"
 _TWEETS = re.compile(r"tweets?(-part\d+)?\.js")
 _SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
@@ -32,8 +36,12 @@ def is_chat(path: Path, options: ReadOptions) -> bool:
     return bool(found and found[0]) and sum(bool(each and each["from"]) for each in found) > 1
 
 
-def read_chat(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Batch]:
-    """A row for each message, with its date and sender apart from its text."""
+def read_chat(
+    path: Path, options: ReadOptions, notes: list[str], root: Path | None = None
+) -> Iterator[Batch]:
+    """A row for each message, with its date, its sender and its file's place below `root`."""
+    chat = path.relative_to(root).as_posix() if root else path.name
+    place = {"chat": chat} | ({"folder": posixpath.dirname(chat)} if "/" in chat else {})
 
     def messages() -> Iterator[dict[str, Any]]:
         message: dict[str, Any] = {}
@@ -41,7 +49,7 @@ def read_chat(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Ba
             for line in block.text().replace(_DIRECTION_MARK, "").split("\n")[:-1]:
                 if found := _MESSAGE.match(line):
                     yield from [message] if message else []
-                    message = found.groupdict()
+                    message = found.groupdict() | place
                     message["text"] = "" if _ATTACHMENT.fullmatch(found["text"]) else found["text"]
                 else:
                     message["text"] = f"{message.get('text', '')}\n{line}"
@@ -52,11 +60,16 @@ def read_chat(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Ba
 
 def exported_messages(files: list[Path]) -> list[Path]:
     """The files that hold the messages, if these are those of a Twitter or Slack archive."""
-    tweets = [path for path in files if _TWEETS.fullmatch(path.name)]
+    tweets = [path for path in files if _TWEETS.fullmatch(path.name) and _is_archived(path)]
     slack = {path.parent for path in files if path.name == "channels.json"}
     return tweets or [
         path for path in files if _SLACK_DAY.fullmatch(path.name) and path.parent.parent in slack
     ]
+
+
+def _is_archived(script: Path) -> bool:
+    """Sites have scripts of the same name."""
+    return start_of(script, None).startswith(b"window.YTD.")
 
 
 def read_exported(path: Path, options: ReadOptions, notes: list[str]) -> Iterator[Batch]:

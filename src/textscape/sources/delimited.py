@@ -48,11 +48,11 @@ def read_delimited(path: Path, options: ReadOptions, notes: list[str]) -> Iterat
 
 def is_table(path: Path, options: ReadOptions) -> bool:
     """Whether a text file is a table's export, with the same separators on most lines."""
-    data = start_of(path, options.encoding) + b"\n"
-    lines = [line for line in _outline(data).split("\n", 100)[:-1] if line.strip()]
-    tabs = [line.count("\t") for line in lines if "\t" in line.strip()]
-    if len(tabs) > 1 and 2 * max(map(tabs.count, tabs)) > len(lines):
+    lines = _first_lines(_outline(start_of(path, options.encoding) + b"\n"))
+    if _agree_on_tabs(lines):
         return True
+    if lines and lines[0].endswith(("。", "！", "？")):  # Such scripts put no space after a comma.
+        return False
     # The other marks are punctuation too, but then a space follows them or digits surround them.
     return len(lines) > 2 and any(
         len({line.count(mark) for line in lines}) == 1
@@ -67,8 +67,19 @@ def _outline(data: bytes) -> str:
     return _QUOTED.sub("x", sample.replace("\0", " "))[: 4 * _SAMPLE_BYTES]
 
 
+def _first_lines(outline: str) -> list[str]:
+    return [line for line in outline.split("\n", 100)[:-1] if line.strip()]
+
+
+def _agree_on_tabs(lines: list[str]) -> bool:
+    tabs = [line.count("\t") for line in lines if "\t" in line.strip()]
+    return len(tabs) > 1 and 2 * max(map(tabs.count, tabs)) > len(lines)
+
+
 def _separator(path: Path, outline: str) -> str:
-    if ".csv" not in path.name.lower() and "\t" in outline:
+    kinds = set(path.name.lower().split(".")[1:])
+    agreed = "csv" not in kinds and _agree_on_tabs(_first_lines(outline))
+    if agreed or (kinds & {"tsv", "tab"} and "\t" in outline):
         return "\t"
     import clevercsv
 

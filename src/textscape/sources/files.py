@@ -139,10 +139,11 @@ def _read_folder(
         )
     if others:
         notes.append(f"Skipped {counted(others.total(), 'other file')} in {folder}: {kinds}.")
+    read: Callable[[Path, ReadOptions, list[str]], Iterator[Batch]]
     if exported_messages(files):
         read = read_exported
     elif all(extension(path) == ".txt" and _kind_of(path, options) == "chat" for path in chosen):
-        read = read_chat
+        read = partial(read_chat, root=folder)
     elif extension(chosen[0]) in TABLES:
         read = _read_table
     else:

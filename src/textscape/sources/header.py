@@ -55,7 +55,7 @@ def find_header(rows: list[list[str]], *, spaced: bool = False) -> Header:
         rows = [[", ".join(filter(None, row))] for row in rows]
         start = _start(rows)
     first, below = rows[start], [row for row in rows[start + 1 :] if any(row)]
-    present = not _is_data(first, below)
+    present = not is_data(first, below)
     cells = first if present else [""] * max(map(len, rows[start:]))
     chosen: list[str] = []
     for number, cell in enumerate(cells, 1):
@@ -157,9 +157,11 @@ def _usual(row: list[str]) -> int:
     return sum(len(cell) < 20 and names.is_known(cell) for cell in row)
 
 
-def _is_data(first: list[str], below: list[list[str]]) -> bool:
+def is_data(first: list[str], below: list[list[str]]) -> bool:
     """Whether the first row is like those below it, so that the table has no header."""
-    if _usual(first):
+    # "question" is a usual name, but a value if other rows have it in that column too.
+    cells = {pair for row in below if row != first for pair in enumerate(row)}
+    if _usual([cell for index, cell in enumerate(first) if (index, cell) not in cells]):
         return False
     votes = 0
     for index, cell in enumerate(first):

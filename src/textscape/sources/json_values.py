@@ -11,7 +11,7 @@ from textscape.errors import TextscapeError
 from textscape.sources import names
 from textscape.sources.batch import Batch
 from textscape.sources.decoding import start_of, whole_text
-from textscape.sources.header import unnamed
+from textscape.sources.header import SAMPLE_ROWS, is_data, unnamed
 from textscape.sources.json_lines import plain_json, read_json_lines, refuse_deep_nesting
 from textscape.sources.memory import batches_of_records
 from textscape.sources.options import ReadOptions
@@ -124,13 +124,15 @@ def _items(value: Any) -> list[Any]:
     parts = list(value.values())
     if {"columns", "data"} <= value.keys() <= {"columns", "data", "index"}:
         return [dict(zip(value["columns"], row, strict=False)) for row in value["data"]]
-    if all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts):
-        return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
+    even = all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts)
     if len(parts) > 1 and not any(map(names.is_known, value)):  # so the keys may be no columns
         if _all(parts, str) and (len(parts) > _MOST_FIELDS or all(map(_DIGIT.search, value))):
             return [{"id": key, "text": text} for key, text in value.items()]
-        if _all(parts, list) and all(_all(part, str) for part in parts):
+        strings = _all(parts, list) and all(_all(part, str) for part in parts)
+        if strings and (not even or all(map(_are_sentences, parts))):
             return [{"label": key, "text": text} for key, part in value.items() for text in part]
+    if even:
+        return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
     if _all(parts, dict):
         if all(part.keys() == parts[0].keys() for part in parts) and all(
             map(str.isdigit, parts[0])
@@ -143,12 +145,17 @@ def _items(value: Any) -> list[Any]:
 
 def _rows(rows: list[list[Any]]) -> list[dict[str, Any]]:
     """Rows of cells, of which the first is the header if it has a usual name."""
-    named = _all(rows[0], str) and any(map(names.is_known, rows[0]))
+    first, *below = ([str(cell) for cell in row] for row in rows[:SAMPLE_ROWS])
+    named = _all(rows[0], str) and any(map(names.is_known, first)) and not is_data(first, below)
     columns: list[str] = []
     for cell in rows[0] if named else []:
         columns.append(names.unused(cell, columns))
     columns += map(unnamed, range(len(columns) + 1, max(map(len, rows)) + 1))
     return [dict(zip(columns, row, strict=False)) for row in rows[named:]]
+
+
+def _are_sentences(texts: list[str]) -> bool:
+    return sum(text.count(" ") for text in texts) >= 2 * len(texts)
 
 
 def _is_row(value: Any) -> bool:

@@ -17,7 +17,7 @@ from textscape.numerics.arrays import Bytes, Ids, Offsets, offsets_of
 from textscape.numerics.kernel import kernel
 from textscape.numerics.parallel import each
 from textscape.text.intern import intern
-from textscape.text.scan import scan
+from textscape.text.scan import Spans, scan
 from textscape.text.strings import Strings, cut_out
 
 # Small enough for a chunk's bytes and hash table to stay in a core's cache.
@@ -76,14 +76,27 @@ def texts_of(texts: Iterable[str | None]) -> pl.Series:
 
 def locate(text: str) -> list[tuple[str, int, int]]:
     """One text's tokens: each one's form, and its start and end in code points."""
-    encoded = text.encode(errors="replace")
-    utf8 = np.frombuffer(encoded, np.uint8)
+    starts, ends = _scanned(text)[-2:]
+    return [(text[a:b], a, b) for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+
+def locate_by_form(text: str) -> tuple[Ids, list[str], Offsets, Offsets]:
+    """As `locate`, for a long text: each token's id, each id's form, and the starts and ends."""
+    utf8, spans, starts, ends = _scanned(text)
+    ids, firsts = intern(utf8, spans.starts, spans.ends)
+    places = zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
+    return ids, [text[start:end] for start, end in places], starts, ends
+
+
+def _scanned(text: str) -> tuple[Bytes, Spans, Offsets, Offsets]:
+    """Its bytes, its tokens in those, and their starts and ends in code points."""
+    utf8 = np.frombuffer(text.encode(errors="replace"), np.uint8)
     spans = scan(utf8, np.array([0, len(utf8)], np.int64))
     starts, ends = spans.starts, spans.ends
     if len(utf8) != len(text):
-        characters_before = offsets_of((utf8 & 0xC0) != 0x80)
-        starts, ends = characters_before[starts], characters_before[ends]
-    return [(text[a:b], a, b) for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+        continuations = np.flatnonzero((utf8 & 0xC0) == 0x80)
+        starts, ends = (at - np.searchsorted(continuations, at) for at in (starts, ends))
+    return utf8, spans, starts, ends
 
 
 @kernel
