@@ -85,3 +85,10 @@ def test_filters_and_inflections_select_what_the_server_does(receive, news, tmp_
     page = receive(file, '#facets={"date":[1706745600000,1709251200000]}')
     february = news.matches("date:2024-02").sum()
     expect(page.locator(".listing .panel-heading h2")).to_have_text(f"{february} documents")
+
+
+def test_a_word_with_a_dotted_capital_is_found(receive, build, tmp_path):
+    build(["İstanbul is large", "Ankara is high"]).export(file := tmp_path / "map.html")
+    page = receive(file, "")
+    page.get_by_role("searchbox").fill("İstanbul")
+    expect(page.locator(".listing .panel-heading h2")).to_have_text("1 document")

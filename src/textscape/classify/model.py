@@ -1,6 +1,5 @@
 """A trained classifier: a weight for each term and class, however it was learned."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ from textscape.classify.bayes import Reals, Tally
 from textscape.classify.blend import probabilities
 from textscape.classify.features import Corpus, Features, Reader
 from textscape.classify.labels import chosen
+from textscape.classify.telling import telling_words
 from textscape.numerics.arrays import Offsets
 
 # Texts are read so many at a time, which bounds memory.
@@ -65,7 +65,9 @@ class Model:
         predictions: list[Prediction] = []
         for at in range(0, len(texts), _BATCH):
             corpus, matrices, found = self._read(texts[at : at + _BATCH])
-            words = self._words(corpus, matrices, found.argmax(axis=1), count)
+            words = telling_words(
+                corpus, self._gains(corpus, matrices, found.argmax(axis=1)), count
+            )
             predictions += map(Prediction, self.labels(found), found.max(axis=1).tolist(), words)
         return predictions
 
@@ -77,12 +79,10 @@ class Model:
             scores += matrix @ part.weights
         return corpus, matrices, probabilities(scores, self.multilabel)
 
-    def _words(
-        self, corpus: Corpus, matrices: list[csr_matrix], best: Offsets, count: int
-    ) -> list[list[tuple[str, float]]]:
-        """A stem is credited with its words' weights and with half of each pair that it is in."""
-        form_stems = corpus.stems[0]
-        credits = [pl.DataFrame(schema={"row": pl.Int64, "stem": pl.Int32, "gain": pl.Float64})]
+    def _gains(self, corpus: Corpus, matrices: list[csr_matrix], best: Offsets) -> csr_matrix:
+        """By document and stem: its words' weights, and half of each pair's that it is in."""
+        form_stems, stems = corpus.stems
+        credits = csr_matrix((corpus.size, len(stems)))
         for matrix, (features, weights) in zip(matrices, self.parts, strict=True):
             rows = np.repeat(np.arange(corpus.size), np.diff(matrix.indptr))
             rivals = np.zeros(len(weights)) if self.multilabel else weights.mean(axis=1)
@@ -92,29 +92,6 @@ class Model:
             stem_of[features.places(corpus)] = form_stems
             halves = features.terms_of(matrix.indices)
             shared = gains.astype(np.float64) / len(halves)
-            credits += [
-                pl.DataFrame({"row": rows, "stem": stem_of[it], "gain": shared}) for it in halves
-            ]
-        rows = np.repeat(np.arange(corpus.size), np.diff(corpus.tokens.offsets))
-        ids = corpus.tokens.ids
-        spellings = pl.LazyFrame({"row": rows, "stem": form_stems[ids], "form": ids})
-        best_stems = (
-            pl.concat(credits)
-            .lazy()
-            .group_by("row", "stem")
-            .agg(pl.col("gain").sum().round(4))
-            .filter(pl.col("gain") > 0)
-            .sort("row", "gain", "stem", descending=[False, True, False])
-            .filter(pl.int_range(pl.len()).over("row") < count)
-            .join(
-                spellings.unique(["row", "stem"], keep="first"),
-                ["row", "stem"],
-                maintain_order="left",
-            )
-            .collect()
-        )
-        forms = corpus.vocabulary["form"].gather(best_stems["form"])
-        words = defaultdict(list)
-        for row, form, gain in zip(best_stems["row"], forms, best_stems["gain"], strict=True):
-            words[row].append((form, gain))
-        return [words[row] for row in range(corpus.size)]
+            for half in halves:
+                credits += csr_matrix((shared, stem_of[half], matrix.indptr), credits.shape)
+        return credits

@@ -109,9 +109,11 @@ def mosaic(
     if json:
         print_json(tiles.to_dicts())
     elif not output:
-        print("  Row Column Cluster Weight  Id")
-        for id, row, column, cluster, weight in tiles.iter_rows():
-            print(f"{row:5} {column:6} {cluster:7} {weight:6.2f}  {printable(id)}")
+        lines = (
+            f"{row:5} {column:6} {cluster:7} {weight:6.2f}  {printable(id)}"
+            for id, row, column, cluster, weight in tiles.iter_rows()
+        )
+        print("\n".join(["  Row Column Cluster Weight  Id", *lines]))
 
 
 def graph(
