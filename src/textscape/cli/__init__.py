@@ -54,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # Its encoding may lack a document's letters.
         sys.stdout.reconfigure(errors="replace")
     # Imports make many objects and no garbage. Searching them costs a command a sixth of a second.
-    gc.set_threshold(100_000)
+    gc.set_threshold(20_000)
     atexit.register(gc.freeze)
     try:
         app(arguments, print_error=False, exit_on_error=False)

@@ -121,25 +121,23 @@ def _cast(column: pl.Series, dtype: pl.DataType) -> pl.Series:
 def _flat(frame: pl.DataFrame) -> pl.DataFrame:
     """Nested fields under dotted names, in types that any file format can store."""
     columns: dict[str, pl.Series] = {}
-
-    def add(name: str, column: pl.Series) -> None:
-        dtype = column.dtype
-        if isinstance(dtype, pl.Struct):
-            for field in dtype.fields:
-                add(f"{name}.{field.name}", column.struct.field(field.name))
-            return
-        nested = (
-            isinstance(dtype, pl.List) and dtype.inner.is_nested() and not _is_record(dtype.inner)
-        )
-        if nested or dtype in (pl.Categorical, pl.Enum, pl.Object, pl.Int128):
-            column = _cast(column, pl.String())
-        # Polars would read a name between ^ and $ as a pattern, and * as every column.
-        name = f"({name})" if name == "*" or name[:1] + name[-1:] == "^$" else name.strip()
-        columns[names.unused(name or "column", list(columns))] = column
-
-    for column in frame.drop(ID, DATE, strict=False):
-        add(column.name, column)
+    for whole in frame.drop(ID, DATE, strict=False):
+        for name, column in _fields(whole.name, whole):
+            # Polars would read a name between ^ and $ as a pattern, and * as every column.
+            name = f"({name})" if name == "*" or name[:1] + name[-1:] == "^$" else name.strip()
+            columns[names.unused(name or "column", list(columns))] = column
     return frame_of([c.alias(name) for name, c in columns.items()], frame.height)
+
+
+def _fields(name: str, column: pl.Series) -> Iterator[tuple[str, pl.Series]]:
+    dtype = column.dtype
+    if isinstance(dtype, pl.Struct):
+        for field in dtype.fields:
+            yield from _fields(f"{name}.{field.name}", column.struct.field(field.name))
+        return
+    nested = isinstance(dtype, pl.List) and dtype.inner.is_nested() and not _is_record(dtype.inner)
+    plain = not nested and dtype not in (pl.Categorical, pl.Enum, pl.Object, pl.Int128)
+    yield name, column if plain else _cast(column, pl.String())
 
 
 def _is_record(dtype: Any) -> bool:
