@@ -165,8 +165,7 @@ def _shared_terms(counts: Sparse) -> Bools:
 
 def _boilerplate(counts: Sparse, regions: Ids) -> Bools:
     sizes = np.bincount(regions)
-    cells = regions[counts.rows()].astype(np.int64) * counts.width + counts.columns
-    held = np.bincount(cells, minlength=len(sizes) * counts.width).reshape(len(sizes), -1)
+    held = counts._replace(values=np.ones_like(counts.values)).sums_by(regions, len(sizes))
     widespread = (held > _BOILERPLATE_SHARE * sizes[:, None]).mean(axis=0) > 0.75
     # Among a handful of documents, a word that all hold is more likely their subject.
     return widespread & (held.sum(axis=0) >= 10)

@@ -24,9 +24,11 @@ def foreign_grammar(tokens: Tokens, words: pl.Series, language: str) -> Bools:
         return found, np.diff(offsets_of(found)[some.offsets])
 
     flags, lengths = np.zeros(len(tokens.ids), np.bool_), np.diff(tokens.offsets)
+    if language == NONE:
+        return flags
     least = np.maximum(_GRAMMAR_SHARE * lengths, _FEWEST_WORDS)
     rows = np.flatnonzero(stopped(tokens, language)[1] < least)
-    if language == NONE or not len(rows):
+    if not len(rows):
         return flags
     doubtful, most = tokens.take(rows, len(flags)), least[rows] - 1e-6
     chosen = np.zeros(len(doubtful.ids), np.bool_)
